@@ -1,0 +1,1 @@
+"""Guts Dealer: a Discord bot that deals the poker game Guts."""

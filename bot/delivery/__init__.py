@@ -1,0 +1,1 @@
+"""Gets messages to Discord: tokens, DMs, pacing and retries."""

@@ -1,0 +1,35 @@
+"""The little that the store needs from a database, so that each query is written once.
+
+Queries use the SQL that SQLite and PostgreSQL share, with `?` for each argument. Every failure is
+raised as a `StoreError`.
+"""
+
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractAsyncContextManager
+from typing import Any, Protocol, TypeAlias
+
+Value: TypeAlias = int | str | None
+Row: TypeAlias = Sequence[Any]
+
+
+class Reader(Protocol):
+    async def fetch(self, sql: str, *args: Value) -> Sequence[Row]: ...
+
+
+class Writer(Reader, Protocol):
+    async def execute(self, sql: str, *args: Value) -> int:
+        """Run one statement, and return the number of rows that it changed."""
+
+    async def execute_many(self, sql: str, rows: Iterable[Sequence[Value]]) -> None: ...
+
+
+class Database(Writer, Protocol):
+    """Used directly, `fetch` reads what is committed, and each write is a durable transaction of its own."""
+
+    def transaction(self) -> AbstractAsyncContextManager[Writer]:
+        """Durable once the block has ended; rolled back if it raises or is cancelled."""
+
+    def snapshot(self) -> AbstractAsyncContextManager[Reader]:
+        """Several reads of one moment, without holding up writers."""
+
+    async def close(self) -> None: ...

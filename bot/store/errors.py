@@ -1,0 +1,18 @@
+class StoreError(Exception):
+    """The database could not do it. The message tells whoever hosts the bot why, and how to mend it."""
+
+
+class Violation(StoreError):
+    """A constraint refused the write, and the transaction was rolled back."""
+
+
+class Overdrawn(StoreError):
+    """An account other than the house would have gone below zero. Nothing moved."""
+
+
+class Conflict(StoreError):
+    """The table's row is not at the revision that the move was made on. Nothing moved."""
+
+
+class ChannelTaken(StoreError):
+    """The channel already has an open table. Nothing moved."""

@@ -1,0 +1,1 @@
+"""What a person reads: pure functions from a view to text, buttons and pictures."""

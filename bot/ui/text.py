@@ -1,0 +1,43 @@
+"""The small pieces that every message is written with."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from bot.game.cards import Card, face
+
+_MARKUP = re.compile(r"[\\*_~`|\[\]<>#]|^[-+](?= )|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )")
+_LIVE = re.compile(r"@|:(?=//|\w+:)|(?<=discord)\.", re.IGNORECASE)  # mentions, links, :emoji:, invites
+_DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+
+
+def literal(text: str) -> str:
+    """Somebody's own words, shown as typed: no markup, ping, link or change of direction gets out."""
+    text = " ".join(_DIRECTION_MARKS.sub("", text).split())
+    text = _LIVE.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", text))
+    if any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in text):
+        return f"\u2068{text}\u2069"
+    return text or "?"
+
+
+def signed(amount: int) -> str:
+    return f"{amount:+,}".replace("-", "−") if amount else "0"
+
+
+def cards(held: Iterable[Card]) -> str:
+    """In inline code, because a bare suit turns into an emoji that vanishes on the dark theme."""
+    return " ".join(f"`{face(card)}`" for card in held)
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(items: Iterable[str]) -> str:
+    *first, last = list(items) or ["nobody"]
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def lines(*parts: str | None) -> str:
+    """One part a line, leaving out the empty ones."""
+    return "\n".join(filter(None, parts))
