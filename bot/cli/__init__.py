@@ -1,0 +1,1 @@
+"""The `guts` command, and what a running process needs around the bot."""
