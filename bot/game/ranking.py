@@ -1,0 +1,182 @@
+"""Which hand wins, and why.
+
+A set of ranks is a 13-bit mask with the ace on top, so two sets of one size compare as their kickers
+would. A strength is three fields: the category, the ranks that name the hand, and the rest.
+"""
+
+from collections.abc import Sequence
+from typing import Literal, TypeAlias
+
+from bot.game.cards import DECK, RANK_NAMES, RANK_PLURALS, RANKS, SUITS, Card
+
+Ranking: TypeAlias = Literal[
+    "plain", "three-card", "trips-high", "flush-high", "trips-flush-high", "best-two", "poker"
+]
+
+FIVES = "five of a kind"
+STRAIGHT_FLUSH = "straight flush"
+QUADS = "four of a kind"
+FULL_HOUSE = "full house"
+FLUSH = "flush"
+STRAIGHT = "straight"
+TRIPS = "three of a kind"
+TWO_PAIR = "two pair"
+PAIR = "pair"
+HIGH = "high card"
+
+CATEGORIES: dict[Ranking, tuple[str, ...]] = {
+    "plain": (FIVES, QUADS, FULL_HOUSE, TRIPS, TWO_PAIR, PAIR, HIGH),
+    "three-card": (STRAIGHT_FLUSH, TRIPS, STRAIGHT, FLUSH, PAIR, HIGH),
+    "trips-high": (TRIPS, STRAIGHT_FLUSH, STRAIGHT, FLUSH, PAIR, HIGH),
+    "flush-high": (STRAIGHT_FLUSH, TRIPS, FLUSH, STRAIGHT, PAIR, HIGH),
+    "trips-flush-high": (TRIPS, STRAIGHT_FLUSH, FLUSH, STRAIGHT, PAIR, HIGH),
+    "best-two": (PAIR, HIGH),
+    "poker": (FIVES, STRAIGHT_FLUSH, QUADS, FULL_HOUSE, FLUSH, STRAIGHT, TRIPS, TWO_PAIR, PAIR, HIGH),
+}
+SIZES: dict[Ranking, range] = {
+    "plain": range(1, 6),
+    "three-card": range(3, 4),
+    "trips-high": range(3, 4),
+    "flush-high": range(3, 4),
+    "trips-flush-high": range(3, 4),
+    "best-two": range(3, 6),
+    "poker": range(5, 8),
+}
+
+# How many cards of a hand count.
+_PLAYED = dict.fromkeys(SIZES, 3) | {"plain": 5, "best-two": 2, "poker": 5}
+_SCORES = {
+    ranking: {category: place << 26 for place, category in enumerate(reversed(categories))}
+    for ranking, categories in CATEGORIES.items()
+}
+_OF_A_KIND = {1: HIGH, 2: PAIR, 3: TRIPS, 4: QUADS, 5: FIVES}
+
+_ALL = (1 << 13) - 1
+_ACE = 1 << 12
+_BITS = {card: 1 << (13 * SUITS.index(card[1]) + RANKS.index(card[0])) for card in DECK}
+_WILD_BITS = {None: 0} | {rank: sum(_BITS[rank + suit] for suit in SUITS) for rank in RANKS}
+# Each straight's ranks by its top card, best first. The ace plays low in the last.
+_STRAIGHTS = {
+    size: {1 << top: ((1 << size) - 1) << (top + 1 - size) for top in range(12, size - 2, -1)}
+    | {1 << (size - 2): _ACE | ((1 << (size - 1)) - 1)}
+    for size in (3, 5)
+}
+
+
+def strength(cards: Sequence[Card], ranking: Ranking, wild: str | None = None) -> int:
+    """Bigger is better and equal is a tie. A hand still short of cards is ranked on its sets alone."""
+    held = 0
+    for card in cards:
+        held |= _BITS[card]
+    wild_cards = held & _WILD_BITS[wild]
+    held ^= wild_cards
+    wilds = wild_cards.bit_count()
+    suits = c, d, h, s = held & _ALL, held >> 13 & _ALL, held >> 26 & _ALL, held >> 39
+    ranks = c | d | h | s
+    at_least = (
+        _ALL,
+        ranks,
+        c & d | h & s | (c | d) & (h | s),
+        c & d & (h | s) | h & s & (c | d),
+        c & d & h & s,
+    )
+    scores, size = _SCORES[ranking], _PLAYED[ranking]
+
+    best = _best_sets(at_least, wilds, min(size, len(cards)), scores)
+    if FLUSH not in scores or ranks.bit_count() + wilds < size:
+        return best
+    if top := _best_straight(ranks, wilds, size):
+        best = max(best, scores[STRAIGHT] | top << 13)
+    for suited in suits:
+        if suited.bit_count() + wilds < size:
+            continue
+        if top := _best_straight(suited, wilds, size):
+            best = max(best, scores[STRAIGHT_FLUSH] | top << 13)
+        else:
+            filled = suited | _highest(_ALL ^ suited, wilds)
+            best = max(best, scores[FLUSH] | _highest(filled, size) << 13)
+    return best
+
+
+def describe(cards: Sequence[Card], ranking: Ranking, wild: str | None = None) -> str:
+    """The hand in a few lower-case words: "pair of aces", "full house, kings over twos"."""
+    category, ranks = _best_hand(cards, ranking, wild)
+    one, many = RANK_NAMES[ranks[0]], RANK_PLURALS[ranks[0]]
+    if category == HIGH:
+        return f"{one}-{RANK_NAMES[ranks[1]]} high" if len(ranks) == 2 else f"{one} high"
+    if category == PAIR:
+        return f"pair of {many}"
+    if category == TWO_PAIR:
+        return f"two pair, {many} and {RANK_PLURALS[ranks[2]]}"
+    if category == FULL_HOUSE:
+        return f"full house, {many} over {RANK_PLURALS[ranks[3]]}"
+    if category == FLUSH:
+        return f"flush, {one} high"
+    if category in (STRAIGHT, STRAIGHT_FLUSH):
+        return f"{category} to the {one}"
+    return category.replace("of a kind", many)
+
+
+def stand_ins(cards: Sequence[Card], ranking: Ranking, wild: str | None) -> tuple[tuple[Card, str], ...]:
+    """Each wild card that the best hand needs, with the rank that it plays as."""
+    category, ranks = _best_hand(cards, ranking, wild)
+
+    def missing(suits: str) -> str:
+        left = ranks
+        for rank, suit in ((card[0], card[1]) for card in cards):
+            if rank != wild and suit in suits:
+                left = left.replace(rank, "", 1)
+        return left
+
+    needed = min(map(missing, SUITS), key=len) if category in (FLUSH, STRAIGHT_FLUSH) else missing(SUITS)
+    return tuple(zip((card for card in cards if card[0] == wild), needed, strict=False))
+
+
+def _best_sets(at_least: tuple[int, ...], wilds: int, size: int, scores: dict[str, int]) -> int:
+    """The best hand without straights or flushes. `at_least[n]` is the ranks held n times or more."""
+    most = 4
+    while not at_least[most]:
+        most -= 1
+    # Wild cards always do best in the biggest set.
+    count = min(most + wilds, size)
+    main = 1 << at_least[count - wilds if count > wilds else 0].bit_length() - 1
+    spare = size - count
+    if spare >= 2 and (pairs := at_least[2] & ~main):
+        pair = _highest(pairs, 1)
+        if count == 3:
+            return scores[FULL_HOUSE] | main << 13 | pair
+        return scores[TWO_PAIR] | (main | pair) << 13 | _highest(at_least[1] ^ main ^ pair, spare - 2)
+    return scores[_OF_A_KIND[count]] | main << 13 | _highest(at_least[1] & ~main, spare)
+
+
+def _best_straight(ranks: int, wilds: int, size: int) -> int:
+    """The top card of the best straight, or 0."""
+    needed = size - wilds
+    for top, straight in _STRAIGHTS[size].items():
+        if (ranks & straight).bit_count() >= needed:
+            return top
+    return 0
+
+
+def _highest(ranks: int, count: int) -> int:
+    for _ in range(ranks.bit_count() - count):
+        ranks &= ranks - 1
+    return ranks
+
+
+def _best_hand(cards: Sequence[Card], ranking: Ranking, wild: str | None) -> tuple[str, str]:
+    """A strength read back: its category, and the ranks played in order of weight, as in "KKK22"."""
+    value = strength(cards, ranking, wild)
+    category = CATEGORIES[ranking][-1 - (value >> 26)]
+    main, rest = value >> 13 & _ALL, _spell(value & _ALL)
+    if category in (STRAIGHT, STRAIGHT_FLUSH):
+        ranks = _spell(_STRAIGHTS[_PLAYED[ranking]][main])
+        return category, ranks if ranks[0] == _spell(main) else ranks[1:] + "A"
+    if category == FULL_HOUSE:
+        return category, _spell(main) * 3 + rest * 2
+    copies = {FIVES: 5, QUADS: 4, TRIPS: 3, TWO_PAIR: 2, PAIR: 2}.get(category, 1)
+    return category, "".join(rank * copies for rank in _spell(main)) + rest
+
+
+def _spell(ranks: int) -> str:
+    return "".join(RANKS[bit] for bit in range(12, -1, -1) if ranks >> bit & 1)
