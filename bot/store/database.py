@@ -6,10 +6,19 @@ raised as a `StoreError`.
 
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass
 from typing import Any, Protocol, TypeAlias
 
 Value: TypeAlias = int | str | None
 Row: TypeAlias = Sequence[Any]
+
+
+@dataclass(frozen=True)
+class Shards:
+    """The shards whose tables this process will deal. Without `ids`, all of them."""
+
+    count: int | None = None
+    ids: tuple[int, ...] | None = None
 
 
 class Reader(Protocol):
@@ -27,7 +36,10 @@ class Database(Writer, Protocol):
     """Used directly, `fetch` reads what is committed, and each write is a durable transaction of its own."""
 
     def transaction(self) -> AbstractAsyncContextManager[Writer]:
-        """Durable once the block has ended; rolled back if it raises or is cancelled."""
+        """Durable once the block has ended; rolled back if it raises or is cancelled.
+
+        A failed statement spoils the whole transaction, even if its error is caught.
+        """
 
     def snapshot(self) -> AbstractAsyncContextManager[Reader]:
         """Several reads of one moment, without holding up writers."""

@@ -2,6 +2,14 @@ class StoreError(Exception):
     """The database could not do it. The message tells whoever hosts the bot why, and how to mend it."""
 
 
+class Unavailable(StoreError):
+    """The database is locked or out of reach for now, so trying again later may work."""
+
+
+class InUse(StoreError):
+    """A running bot is dealing from this bank."""
+
+
 class Violation(StoreError):
     """A constraint refused the write, and the transaction was rolled back."""
 

@@ -1,0 +1,192 @@
+"""The SQLite engine: one connection that writes, and a few that read beside it."""
+
+import asyncio
+import logging
+import re
+import sqlite3
+import time
+from collections.abc import AsyncGenerator, AsyncIterator, Iterable, Sequence
+from contextlib import asynccontextmanager, suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Self, cast
+
+import aiosqlite
+
+from bot.store import sqlite_file
+from bot.store.database import Row, Shards, Value
+from bot.store.engine import Connection, Engine, Transaction
+from bot.store.errors import StoreError, Unavailable, Violation
+from bot.store.sqlite_file import explained
+
+log = logging.getLogger(__name__)
+
+
+class SqliteConnection(Connection):
+    """Each call is one trip to the connection's thread, which runs them in order even if cancelled."""
+
+    def __init__(self, driver: aiosqlite.Connection, path: Path) -> None:
+        self._driver = driver
+        self._path = path
+
+    @classmethod
+    async def open(cls, path: Path, pragmas: str) -> Self:
+        with explained(path):
+            driver = await aiosqlite.connect(
+                sqlite_file.uri(path), uri=True, timeout=sqlite_file.BUSY_SECONDS, isolation_level=None
+            )
+            try:
+                await driver.executescript(pragmas)
+            except BaseException:
+                await driver.close()
+                raise
+        return cls(driver, path)
+
+    async def fetch(self, sql: str, args: Sequence[Value] = ()) -> Sequence[Row]:
+        with explained(self._path):
+            return cast(list[Row], await self._driver.execute_fetchall(sql, args))
+
+    async def execute(self, sql: str, args: Sequence[Value] = ()) -> int:
+        with explained(self._path):
+            cursor = await self._driver.execute(sql, args)
+            if cursor.description:
+                # A statement that returns rows has not finished, or committed, until they are read.
+                await cursor.fetchall()
+            return max(cursor.rowcount, 0)
+
+    async def execute_many(self, sql: str, rows: Iterable[Sequence[Value]]) -> None:
+        with explained(self._path):
+            await self._driver.executemany(sql, rows)
+
+    async def batches(self, sql: str, size: int) -> AsyncGenerator[Sequence[Row], None]:
+        with explained(self._path):
+            async with self._driver.execute(sql) as cursor:
+                while rows := await cursor.fetchmany(size):
+                    yield cast(list[Row], rows)
+
+    async def roll_back(self) -> None:
+        with suppress(sqlite3.Error):
+            await self._driver.rollback()
+
+    async def close(self) -> None:
+        with explained(self._path):
+            await self._driver.close()
+
+
+class Sqlite(Engine):
+    BEGIN_WRITE = "BEGIN IMMEDIATE"
+    BEGIN_READ = "BEGIN"
+    TABLES = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*'"
+    COLUMNS = "SELECT name FROM pragma_table_info(?) ORDER BY cid"
+    PARENTS = 'SELECT "table" FROM pragma_foreign_key_list(?)'
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(str(path))
+        self.path = path
+        with explained(path):
+            self._inode = path.stat().st_ino
+        self._write_connection: SqliteConnection | None = None
+        self._idle_readers: list[SqliteConnection] = []
+        self._lock: sqlite3.Connection | None = None
+        # At DEBUG the driver logs every argument, hidden cards included.
+        logging.getLogger("aiosqlite").setLevel(logging.INFO)
+
+    async def claim(self, shards: Shards, *, wait: bool) -> None:
+        self._lock = sqlite_file.lock(self.path)
+
+    async def release(self) -> None:
+        if self._lock:
+            self._lock.close()
+            self._lock = None
+
+    async def check(self) -> None:
+        if await self.fetch("PRAGMA quick_check(1)") != [("ok",)]:
+            raise sqlite_file.damaged(self.path)
+
+    @asynccontextmanager
+    async def migration(self) -> AsyncIterator[Transaction]:
+        # With foreign keys on, rebuilding a table would delete the rows that point to it.
+        await self.execute("PRAGMA foreign_keys = OFF")
+        try:
+            async with self.transaction() as transaction:
+                yield transaction
+                if orphans := await transaction.fetch("SELECT * FROM pragma_foreign_key_check LIMIT 1"):
+                    raise Violation(f"Rows of {orphans[0][0]} would have lost the rows they point to.")
+        finally:
+            await self.execute("PRAGMA foreign_keys = ON")
+
+    def dialect(self, script: str) -> str:
+        return re.sub(r"\bBIGSERIAL\s+PRIMARY\s+KEY\b", "INTEGER PRIMARY KEY", script)
+
+    async def before_migration(self, version: int) -> None:
+        name = f"{self.path.name}.before-{version:04}.{datetime.now(UTC):%Y-%m-%d-%H%M%S}.db"
+        file = sqlite_file.backups_folder(self.path) / name
+        await asyncio.to_thread(sqlite_file.duplicate, self.path, file)
+        log.info("Backed up the bank to %s before upgrading it.", file)
+
+    async def after_copy(self, transaction: Transaction) -> None:
+        """SQLite numbers a new row from the highest so far, so it has no sequences to move on."""
+
+    @asynccontextmanager
+    async def _writing(self) -> AsyncIterator[Connection]:
+        async with super()._writing() as connection:
+            try:
+                yield connection
+            except StoreError as error:
+                # A connection remembers that its file was read-only; a fresh one sees it mended.
+                if type(error) is StoreError and self._write_connection:
+                    spoilt, self._write_connection = self._write_connection, None
+                    await spoilt.close()
+                raise
+
+    async def _writer(self) -> Connection:
+        self._refuse_if_moved()
+        deadline = time.monotonic() + sqlite_file.BUSY_SECONDS
+        while not self._write_connection:
+            try:
+                self._write_connection = await SqliteConnection.open(
+                    self.path,
+                    "PRAGMA synchronous = FULL; PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON;"
+                    "PRAGMA journal_size_limit = 16777216",
+                )
+            except Unavailable:
+                # SQLite does not wait when two connections switch a new file to WAL together.
+                if time.monotonic() > deadline:
+                    raise
+                await asyncio.sleep(0.02)
+        return self._write_connection
+
+    def _refuse_if_moved(self) -> None:
+        """SQLite would go on committing to a deleted file, and all of that would be lost."""
+        with suppress(OSError):
+            if self.path.stat().st_ino == self._inode:
+                return
+        raise StoreError(
+            f"The bank at {self.path} was deleted, moved or replaced while in use. "
+            "Put it back, or restart the bot."
+        )
+
+    @asynccontextmanager
+    async def _reader(self) -> AsyncIterator[Connection]:
+        self._refuse_if_closed()
+        if self._idle_readers:
+            connection = self._idle_readers.pop()
+        else:
+            connection = await SqliteConnection.open(self.path, "PRAGMA query_only = ON")
+        try:
+            yield connection
+        finally:
+            if self._closed:
+                await connection.close()
+            else:
+                self._idle_readers.append(connection)
+
+    async def _disconnect(self) -> None:
+        connections = [*self._idle_readers, self._write_connection]
+        self._idle_readers, self._write_connection = [], None
+        try:
+            # One after another, so that the last finds itself alone and folds the WAL into the file.
+            for connection in filter(None, connections):
+                await connection.close()
+        finally:
+            await self.release()

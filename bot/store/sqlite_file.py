@@ -1,0 +1,123 @@
+"""A SQLite bank as a file: opening, locking and duplicating it, and saying what is wrong with it."""
+
+import errno
+import os
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from bot.store.errors import InUse, StoreError, Unavailable, Violation
+
+# Short enough that a player still hears of the failure within Discord's three seconds.
+BUSY_SECONDS = 2.0
+
+
+def uri(path: Path) -> str:
+    """An address that never creates the file, so a bank that has gone is not replaced by an empty one."""
+    return "file://" + path.as_uri().removeprefix("file:") + "?mode=rw"
+
+
+def backups_folder(path: Path) -> Path:
+    return path.parent / "backups"
+
+
+def damaged(path: Path) -> StoreError:
+    return StoreError(
+        f"The bank at {path} is damaged, or is not a SQLite database. "
+        f"Check the `database` setting, or restore a backup from {backups_folder(path)}."
+    )
+
+
+def explain(error: Exception, path: Path) -> StoreError:
+    # The low byte is the kind of fault; the rest is detail.
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    number = getattr(error, "errno", None)
+    if code == sqlite3.SQLITE_CONSTRAINT:
+        return Violation(f"The bank refused a write: {error}.")
+    if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+        return Unavailable(f"The bank at {path} is locked by another program. Close that program.")
+    if code == sqlite3.SQLITE_FULL or number in (errno.ENOSPC, errno.EDQUOT):
+        return StoreError(f"The disk that holds {path} is full. Free some space.")
+    if code == sqlite3.SQLITE_READONLY or number in (errno.EROFS, errno.EACCES, errno.EPERM):
+        return StoreError(f"{path} is read-only. Let this user write to the file and to its folder.")
+    if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        return damaged(path)
+    if code == sqlite3.SQLITE_CANTOPEN:
+        return StoreError(f"{path} cannot be opened. Let this user write to the file and to its folder.")
+    if code == sqlite3.SQLITE_IOERR:
+        return StoreError(f"{path} could not be read or written. Its disk may be full or failing.")
+    if isinstance(error, OSError):
+        return StoreError(f"{path} cannot be used: {error.strerror}.")
+    # Errors that Python raises itself can quote a value, where SQLite's own do not.
+    cause = error if code or isinstance(error, sqlite3.ProgrammingError) else "a value is unfit to store"
+    return StoreError(f"The bank at {path} could not run a query: {cause}.")
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, OSError, OverflowError, UnicodeError) as error:
+        raise explain(error, path) from None
+
+
+def create(path: Path) -> None:
+    """Only its owner may read a new bank, since it holds the cards of hands in play."""
+    with explained(path):
+        if not path.exists():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.touch(mode=0o600)
+
+
+def lock(path: Path) -> sqlite3.Connection:
+    """Keep other dealers out until the result is closed, or this process dies.
+
+    It is SQLite's own lock on an empty file beside the bank, which works on every system.
+    """
+    file = path.with_name(path.name + ".lock")
+    try:
+        with explained(file):
+            holder = sqlite3.connect(file, timeout=0, isolation_level=None)
+            try:
+                # IMMEDIATE rather than EXCLUSIVE, so that of two that start together one always wins.
+                holder.executescript("PRAGMA journal_mode = OFF; BEGIN IMMEDIATE")
+            except sqlite3.Error:
+                holder.close()
+                raise
+    except Unavailable:
+        raise InUse(
+            f"Another Guts Dealer is using the bank at {path}. Stop it first: "
+            "only one process can deal from a SQLite bank."
+        ) from None
+    return holder
+
+
+@contextmanager
+def draft_of(file: Path) -> Iterator[Path]:
+    """A file to fill, which takes the name `file` only once it is whole and on disk."""
+    with explained(file):
+        file.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=file.parent, prefix=".unfinished-") as folder:
+            draft = Path(folder, file.name)
+            create(draft)
+            yield draft
+            with draft.open("rb+") as written:
+                os.fsync(written.fileno())
+            draft.replace(file)
+
+
+def duplicate(path: Path, file: Path) -> None:
+    """Copy one moment of the bank, without holding up its writer. A damaged bank is refused."""
+    with draft_of(file) as draft, closing(sqlite3.connect(draft)) as copy:
+        with explained(path):
+            source = sqlite3.connect(uri(path), uri=True, timeout=BUSY_SECONDS, isolation_level=None)
+        with closing(source):
+            with explained(path):
+                # Reading first pins the moment, and gives up on a lock where `backup` would wait for ever.
+                source.execute("BEGIN")
+                if source.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
+                    raise damaged(path)
+            source.backup(copy)
+        copy.execute("PRAGMA journal_mode = DELETE")
