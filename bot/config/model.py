@@ -48,17 +48,19 @@ class LimitSettings(Section):
 
 class ShardSettings(Section):
     count: Annotated[int | None, Field(ge=1, le=MAX_SHARDS)] = None
-    ids: tuple[int, ...] | None = None
+    ids: tuple[int, ...] | None = Field(default=None, description="a list of shard numbers, such as [0, 1]")
 
 
 class LogSettings(Section):
-    level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
-    format: Literal["text", "json"] = "text"
+    level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = Field(
+        default="INFO", description="DEBUG, INFO, WARNING or ERROR"
+    )
+    format: Literal["text", "json"] = Field(default="text", description="text or json")
 
 
 class HealthSettings(Section):
     port: Annotated[int | None, Field(ge=1, le=65_535)] = None
-    host: str = "127.0.0.1"
+    host: str = Field(default="127.0.0.1", description="an address of this machine, such as 127.0.0.1")
 
 
 class Settings(BaseSettings):
@@ -66,8 +68,8 @@ class Settings(BaseSettings):
 
     model_config = SettingsConfigDict(frozen=True, extra="forbid", hide_input_in_errors=True)
 
-    token: SecretStr | None = None
-    database: str = Field(default="data/guts.db", repr=False)
+    token: SecretStr | None = Field(default=None, description="the bot's token")
+    database: str = Field(default="data/guts.db", repr=False, description="a file path or a PostgreSQL URL")
     bank: BankSettings = BankSettings()
     table: TableSettings = TableSettings()
     history: HistorySettings = HistorySettings()

@@ -1,0 +1,71 @@
+"""The `database` setting: where it points, and the password that may be in it."""
+
+import os
+import re
+from pathlib import Path
+from urllib.parse import unquote
+
+from bot.config.errors import BadValue
+from bot.config.values import BACKSLASH_MEND
+
+MASK = "***"
+_POSTGRES = re.compile(r"postgres(ql)?(\+\w+)?://", re.IGNORECASE)
+_SQLITE = re.compile(r"sqlite3?(\+\w+)?:///", re.IGNORECASE)
+# Up to the last @, since people paste passwords without escaping them.
+_USER_PASSWORD = re.compile(r"(://[^:/]*:)(.+)(?=@)")
+_QUERY_PASSWORD = re.compile(r"([?&]\w*password=)([^&]+)", re.IGNORECASE)
+# A mistyped address must not become a file with the password in its name.
+_NOT_A_PATH = re.compile(r"://|^\w{2,}:|:[^/\\].*@|\b(password|host|dbname)\s*=|^\$|^:memory:", re.IGNORECASE)
+
+
+def is_postgres(database: str) -> bool:
+    return _POSTGRES.match(database) is not None
+
+
+def resolve_database(database: str, folder: Path) -> str:
+    """A PostgreSQL URL as it stands, or else the absolute path of a SQLite file."""
+    database = database.strip()
+    if is_postgres(database):
+        return database
+    if re.search(r"[\x00-\x1f]", database):
+        raise BadValue(f"the path holds a control character. {BACKSLASH_MEND}")
+    if url := _SQLITE.match(database):
+        database = database[url.end() :]
+    if _NOT_A_PATH.search(database):
+        raise BadValue(
+            "it must be a file path, such as data/guts.db, "
+            "or a PostgreSQL URL, such as postgresql://user:password@host/name."
+        )
+    if os.name != "nt" and re.match(r"[A-Za-z]:[\\/]", database):
+        raise BadValue("this is a Windows path, on a machine that is not Windows. Try data/guts.db.")
+    try:
+        path = (folder / Path(database.replace("\\", "/")).expanduser()).resolve()
+        is_folder = path.is_dir() or database.endswith(("/", "\\"))
+    except (OSError, RuntimeError):
+        raise BadValue("this path cannot be reached. Check it and its folders' permissions.") from None
+    if is_folder:
+        raise BadValue(f"this is a folder. Name a file in it, such as {path / 'guts.db'}.")
+    return str(path)
+
+
+def mask_database(database: str) -> str:
+    if "://" not in database:
+        return database
+    return _QUERY_PASSWORD.sub(rf"\1{MASK}", _USER_PASSWORD.sub(rf"\1{MASK}", database))
+
+
+def passwords(database: str) -> set[str]:
+    """Each password in a URL, both as written and as the server gets it."""
+    written = {m[2] for pattern in (_USER_PASSWORD, _QUERY_PASSWORD) for m in pattern.finditer(database)}
+    return written | {unquote(password) for password in written}
+
+
+def heroku_refusal(database: str) -> str | None:
+    """Why the bank must not be kept here, if this is SQLite on a Heroku dyno."""
+    if "DYNO" not in os.environ or is_postgres(database):
+        return None
+    return (
+        "This is Heroku, which wipes its disk at least once a day, so a SQLite bank would lose every chip. "
+        "Add PostgreSQL with `heroku addons:create heroku-postgresql`, which sets DATABASE_URL, "
+        "and leave GUTS_DATABASE unset."
+    )

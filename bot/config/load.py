@@ -1,0 +1,83 @@
+"""Lays the sources over one another, and says where any fault was written."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from bot.config import files, keys, sources
+from bot.config.database import resolve_database
+from bot.config.errors import BadValue, SettingsError
+from bot.config.model import Clash, Settings
+from bot.config.sources import Entry
+from bot.config.values import tidy
+
+NO_TOKEN = """\
+No Discord token is set. To get one:
+  1. Open https://discord.com/developers/applications and press New Application.
+  2. Open Bot, press Reset Token, and copy the token.
+  3. Put GUTS_TOKEN=the-token in a file called .env in this folder, or set that variable."""
+
+
+def load_settings(config: Path | None = None) -> Settings:
+    """Later sources win: defaults, config.toml, .env, the environment. Raises `SettingsError`."""
+    env_file = files.env_file()
+    saved = sources.env_file_variables(env_file) if env_file else {}
+    environment = sources.environment_variables(os.environ)
+    named = Entry(config, "--config") if config else (saved | environment).get(keys.CONFIG_VARIABLE)
+    path = _config_file(named)
+    entries = (sources.from_toml(path) if path else {}) | sources.by_key(saved) | sources.by_key(environment)
+    return _validate(entries, path.parent if path else Path.cwd())
+
+
+def require_token(settings: Settings) -> str:
+    if settings.token is None:
+        raise SettingsError(f"{NO_TOKEN}\nTo try the bot with no token, run `guts demo`.")
+    return settings.token.get_secret_value()
+
+
+def _config_file(named: Entry | None) -> Path | None:
+    if named is None:
+        return files.find(Path.cwd() / "config.toml")
+    # Unlike Path.expanduser, this leaves an unknown ~name to be reported as a missing file.
+    path = Path(os.path.expanduser(str(named.value))).absolute()  # noqa: PTH111
+    if found := files.find(path):
+        return found
+    raise SettingsError(
+        f"{named.where}: there is no {path}. Mend the path, or copy config.example.toml there."
+    )
+
+
+def _validate(entries: dict[str, Entry], folder: Path) -> Settings:
+    given = {key: entry.value for key, entry in entries.items() if str(entry.value).strip()}
+    values: dict[str, Any] = {}
+    for key, value in ({"database": keys.fields()["database"].default} | given).items():
+        try:
+            value = tidy(key, value)
+            if key == "database" and isinstance(value, str):
+                value = resolve_database(value, folder)
+        except BadValue as fault:
+            raise SettingsError(f"{_where(key, entries)}: {fault}") from None
+        section, _, name = key.rpartition(".")
+        (values.setdefault(section, {}) if section else values)[name] = value
+    try:
+        return Settings(**values)
+    except ValidationError as error:
+        raise SettingsError(_explain(error, entries)) from None
+
+
+def _explain(error: ValidationError, entries: dict[str, Entry]) -> str:
+    lines = []
+    for fault in error.errors():
+        clash = fault.get("ctx", {}).get("error")
+        if isinstance(clash, Clash):
+            lines.append(f"{' and '.join(_where(key, entries) for key in clash.keys)}: {clash}")
+        else:
+            key = ".".join(map(str, fault["loc"][:2]))
+            lines.append(f"{_where(key, entries)}: it must be {keys.allowed(key)}.")
+    return "\n".join(dict.fromkeys(lines))
+
+
+def _where(key: str, entries: dict[str, Entry]) -> str:
+    return entries[key].where if key in entries else f"the default {key}"

@@ -1,0 +1,143 @@
+"""Reads config.toml, .env and the environment into entries that remember where they were written.
+
+No message here quotes a value or a line, since any of them could be the token.
+"""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from bot.config import keys
+from bot.config.errors import SettingsError
+from bot.config.files import read_text, visible
+from bot.config.values import BACKSLASH_MEND, unquote
+
+_ENV_LINE = re.compile(r"\s*(?:export\s+|set\s+|\$env:)?([\w.-]+)\s*(=?)(.*)", re.IGNORECASE)
+_ENV_QUOTED = re.compile(r"""\s*("[^"]*"|'[^']*')\s*(#.*)?""")
+_BARE_TOKEN = re.compile(r"[\w-]{20,}\.[\w-]{5,}\.[\w-]{20,}")
+
+
+@dataclass(frozen=True)
+class Entry:
+    value: object = field(repr=False)
+    where: str
+
+
+def from_toml(path: Path) -> dict[str, Entry]:
+    text = visible(read_text(path))
+    try:
+        # Decimals stay as typed, so that 5.000 can be told from 5.
+        document = tomllib.loads(text, parse_float=str)
+    except (ValueError, RecursionError) as error:
+        raise SettingsError(_explain_toml(path, text, str(error))) from None
+    entries = {}
+    known = keys.fields()
+    for name, value in _flatten(document):
+        key = re.sub(r"[ -]", "_", name.strip().lower())
+        if key not in known:
+            raise SettingsError(f"{path}: {name} is not a setting. {_suggest_key(key)}")
+        if key in entries:
+            raise SettingsError(f"{path}: {key} is set twice. Remove one.")
+        entries[key] = Entry(value, f"{key} in {path}")
+    return entries
+
+
+def env_file_variables(path: Path) -> dict[str, Entry]:
+    """The bot's own variables. Other lines belong to other programs, and may hold anything.
+
+    Values are taken as typed: escapes and `$` expansion would spoil Windows paths and passwords.
+    """
+    variables = {}
+    for number, line in enumerate(visible(read_text(path)).split("\n"), 1):
+        # In cmd, `echo "A=b" > .env` keeps its quotes.
+        match = _ENV_LINE.match(unquote(line))
+        if not match:
+            continue
+        name, equals, value = match[1].upper(), match[2], match[3]
+        place = f"{path}, line {number}"
+        if not equals and _BARE_TOKEN.fullmatch(name):
+            raise SettingsError(f"{place}: this looks like a token with no name. Put GUTS_TOKEN= before it.")
+        if not _is_ours(name):
+            continue
+        if not equals:
+            raise SettingsError(f"{place}: write it as NAME=value, with an equals sign.")
+        if name not in _variable_names():
+            raise _unknown_variable(name, place)
+        quoted = _ENV_QUOTED.fullmatch(value)
+        value = unquote(quoted[1] if quoted else re.sub(r"\s#.*", "", value))
+        if value:
+            variables[name] = Entry(value, f"{name} in {place}")
+    return variables
+
+
+def environment_variables(environment: Mapping[str, str]) -> dict[str, Entry]:
+    variables = {}
+    for name, value in environment.items():
+        name, value = name.upper(), unquote(visible(value))
+        if not value or not _is_ours(name):
+            continue
+        if name in _variable_names():
+            variables[name] = Entry(value, f"{name} in the environment")
+        # Hosts add names of their own: a Kubernetes service called guts brings GUTS_PORT=tcp://…
+        elif keys.nearest(name) and not value.startswith("tcp://"):
+            raise _unknown_variable(name, "The environment")
+    return variables
+
+
+def by_key(variables: Mapping[str, Entry]) -> dict[str, Entry]:
+    names = keys.ALIASES | {keys.variable(key): key for key in keys.fields()}
+    return {key: variables[name] for name, key in names.items() if name in variables}
+
+
+def _is_ours(name: str) -> bool:
+    return name.startswith("GUTS_") or name in keys.ALIASES
+
+
+def _variable_names() -> set[str]:
+    return {keys.CONFIG_VARIABLE, *keys.ALIASES, *map(keys.variable, keys.fields())}
+
+
+def _unknown_variable(name: str, place: str) -> SettingsError:
+    key = keys.nearest(name)
+    mend = f"Did you mean {keys.variable(key)}?" if key else "Remove it; docs/settings.md lists them all."
+    return SettingsError(f"{place}: {name} is not a setting. {mend}")
+
+
+def _flatten(table: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, object]]:
+    for name, value in table.items():
+        if isinstance(value, dict):
+            yield from _flatten(value, f"{prefix}{name}.")
+        else:
+            yield prefix + name, value
+
+
+def _suggest_key(name: str) -> str:
+    if inside := [key for key in keys.fields() if key.startswith(f"{name}.")]:
+        return f"It is a section: write [{name}] on a line of its own, for {', '.join(inside)}."
+    key = keys.nearest(name)
+    if key is None:
+        return "Remove it; config.example.toml lists them all."
+    section, _, last = key.rpartition(".")
+    place = f"under [{section}]" if section else "at the top, above the first [section]"
+    return f"Did you mean {key}? Write {last} {place}."
+
+
+def _explain_toml(path: Path, text: str, error: str) -> str:
+    found = re.search(r"at line (\d+)", error)
+    number = int(found[1]) if found else text.rstrip().count("\n") + 1
+    line = text.split("\n")[number - 1]
+    name, equals, value = (part.strip() for part in line.partition("="))
+    if "twice" in error or "overwrite" in error:
+        mend = "This key or [section] appears twice. Keep one."
+    elif not equals:
+        mend = "Each line must be a [section], a key = value, or a comment that starts with #."
+    elif value.startswith('"') and "\\" in value:
+        mend = BACKSLASH_MEND
+    elif re.fullmatch(r"[\d,.' ]+(#.*)?", value):
+        mend = "Write a number in plain digits, such as 5000, and a list in brackets, such as [0, 1]."
+    else:
+        mend = 'Write key = 10 for a number, or key = "text" with a straight quote at each end.'
+    key = f" ({name})" if equals and re.fullmatch(r"[A-Za-z_.]{1,30}", name) else ""
+    return f"{path}, line {number}{key}: this is not valid TOML. {mend}"
