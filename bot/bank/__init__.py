@@ -1,0 +1,84 @@
+"""The rules of the economy: accounts, allowances, gifts, standings and seasons."""
+
+from collections.abc import Callable, Collection, Iterable
+
+from bot.bank.policy import Policy, resolve
+from bot.config import Settings
+from bot.store import Store
+from bot.store.periods import DAY
+from bot.store.players import Player, Preferences
+
+__all__ = ["Bank", "Player", "Policy", "Preferences"]
+
+ERASE_AFTER_DAYS = 30
+
+
+class Bank:
+    def __init__(self, store: Store, defaults: Settings, clock: Callable[[], float]) -> None:
+        self._store = store
+        self._defaults = defaults
+        self._now = lambda: int(clock())
+
+    async def enrol(self, guild_id: int, user_id: int, name: str) -> Player:
+        """Somebody is here under this name. The first time, that opens their account."""
+        player = await self.player(guild_id, user_id)
+        if player and player.name == name and player.present:
+            return player
+        chips = (await self.policy(guild_id)).starting_chips
+        return await self._store.players.enrol(guild_id, user_id, name, chips, self._now())
+
+    async def player(self, guild_id: int, user_id: int) -> Player | None:
+        return (await self._store.players.get(guild_id, [user_id])).get(user_id)
+
+    async def wallets(self, guild_id: int, user_ids: Iterable[int]) -> dict[int, int]:
+        """Somebody with no account has 0."""
+        wallets = dict.fromkeys(user_ids, 0)
+        return wallets | {p.id: p.wallet for p in (await self._store.players.get(guild_id, wallets)).values()}
+
+    async def names(self, guild_id: int, user_ids: Iterable[int]) -> dict[int, str]:
+        """Somebody with no account is left out."""
+        return {p.id: p.name for p in (await self._store.players.get(guild_id, set(user_ids))).values()}
+
+    async def preferences(self, guild_id: int, user_id: int) -> Preferences:
+        return await self._store.players.preferences(guild_id, user_id)
+
+    async def set_preferences(
+        self, guild_id: int, user_id: int, *, dms: bool | None = None, four_colour: bool | None = None
+    ) -> None:
+        await self._store.players.set_preferences(
+            guild_id, user_id, self._now(), dms=dms, four_colour=four_colour
+        )
+
+    async def remember_dm_channel(self, guild_id: int, user_id: int, channel_id: int) -> None:
+        await self._store.players.set_preferences(guild_id, user_id, self._now(), dm_channel_id=channel_id)
+
+    async def policy(self, guild_id: int) -> Policy:
+        return resolve(self._defaults, await self._store.servers.settings(guild_id))
+
+    async def saved_games(self, guild_id: int) -> dict[str, str]:
+        return await self._store.servers.games(guild_id)
+
+    async def server_removed(self, guild_id: int) -> None:
+        await self._store.retention.note_removed(guild_id, self._now())
+
+    async def server_returned(self, guild_id: int) -> None:
+        await self._store.retention.note_returned(guild_id)
+
+    async def servers_present(self, present_ids: Collection[int], owns: Callable[[int], bool]) -> None:
+        """Catch up with the removals and returns that happened while the bot was off."""
+        present = set(present_ids)
+        for guild_id, removed_at in (await self._store.retention.servers()).items():
+            if owns(guild_id) and guild_id in present and removed_at is not None:
+                await self.server_returned(guild_id)
+            elif owns(guild_id) and guild_id not in present and removed_at is None:
+                await self.server_removed(guild_id)
+
+    async def housekeeping(self, owns: Callable[[int], bool]) -> None:
+        """Forget what is past keeping, for the servers on this process's shards."""
+        now, retention = self._now(), self._store.retention
+        removed_by = now - ERASE_AFTER_DAYS * DAY
+        for guild_id, removed_at in (await retention.servers()).items():
+            if owns(guild_id) and removed_at is not None and removed_at <= removed_by:
+                await retention.erase(guild_id, removed_by)
+            elif owns(guild_id):
+                await retention.prune(guild_id, now - self._defaults.history.keep_days * DAY, now)

@@ -1,0 +1,36 @@
+"""What a server has chosen, over the defaults of whoever hosts the bot."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from bot.config import Settings
+
+
+@dataclass(frozen=True, slots=True)
+class Policy:
+    starting_chips: int
+    daily_chips: int
+    ante: int
+    buy_in_antes: int
+    limit_antes: int
+    timer_seconds: int
+    highest_ante: int | None = None
+    highest_buy_in: int | None = None
+    channels: tuple[int, ...] = ()  # where tables may open; empty for anywhere
+    gifts: bool = True
+    default_game: str | None = None
+
+
+def resolve(defaults: Settings, stored: Mapping[str, str]) -> Policy:
+    bank, table = defaults.bank, defaults.table
+    policy = Policy(
+        bank.starting_chips,
+        bank.daily_chips,
+        table.ante,
+        table.buy_in_antes,
+        table.limit_antes,
+        table.timer_seconds,
+    )
+    chosen = {name: json.loads(value) for name, value in stored.items()}
+    return replace(policy, **chosen | {"channels": tuple(chosen.get("channels", ()))})

@@ -1,0 +1,25 @@
+"""The only SQL: the ledger, tables, standings, settings and migrations."""
+
+from contextlib import AbstractAsyncContextManager
+
+from bot.store.database import Database
+from bot.store.ledger import Books, open_books
+from bot.store.meta import Meta
+from bot.store.players import Players
+from bot.store.retention import Retention
+from bot.store.servers import Servers
+from bot.store.tables import Tables
+
+
+class Store:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.meta = Meta(database)
+        self.players = Players(database)
+        self.retention = Retention(database)
+        self.servers = Servers(database)
+        self.tables = Tables(database)
+
+    def books(self, guild_id: int, at: int) -> AbstractAsyncContextManager[Books]:
+        """A transaction on one server's books, so that a rule is checked and acted on in one moment."""
+        return open_books(self.database, guild_id, at)

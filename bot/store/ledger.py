@@ -1,0 +1,138 @@
+"""The one way that chips move: entries, balances, results and standings, written together."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeAlias
+
+from bot.game.chips import Score
+from bot.store.database import Database, Writer
+from bot.store.errors import Overdrawn
+from bot.store.periods import periods
+from bot.store.sql import marks
+from bot.store.standings import Gains
+
+Kind: TypeAlias = Literal["house", "wallet", "stack", "pot"]
+
+# Opening, restarting or closing an account changes what a player holds, but is no gain or loss for the week.
+UNEARNED = ("opening", "season", "closing")
+
+
+class Key(NamedTuple):
+    """What caused some entries. The ledger takes each key once."""
+
+    origin: Literal["table", "opening", "daily", "gift", "admin", "season", "closing"]
+    cause: int  # the table, the interaction or the player
+    step: int = 0  # the revision, the day or the season
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    reason: str
+    source: Kind
+    source_id: int
+    target: Kind
+    target_id: int
+    amount: int
+    actor: int | None = None
+    note: str | None = None
+
+
+class Books:
+    """One server's books, inside a transaction that nobody else can write them during."""
+
+    def __init__(self, tx: Writer, guild_id: int, at: int, season: int) -> None:
+        self.tx = tx
+        self.guild_id = guild_id
+        self.at = at
+        self.season = season
+        self.gains = Gains(tuple(periods(at, season).values()))
+
+    async def posted(self, key: Key) -> bool:
+        sql = "SELECT 1 FROM ledger WHERE guild_id = ? AND origin = ? AND cause = ? AND step = ? LIMIT 1"
+        return bool(await self.tx.fetch(sql, self.guild_id, *key))
+
+    async def post(self, key: Key, entries: Sequence[Entry]) -> None:
+        """Move chips, in order. Entries for no chips are left out."""
+        if not (entries := [entry for entry in entries if entry.amount]):
+            return
+        await self._move_balances(key.cause if key.origin == "table" else 0, entries)
+        await self.tx.execute_many(
+            """INSERT INTO ledger (guild_id, origin, cause, step, line, at, season,
+                reason, source, source_id, target, target_id, amount, actor, note)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+            [
+                (
+                    *(self.guild_id, *key, line, self.at, self.season, e.reason),
+                    *(e.source, e.source_id, e.target, e.target_id, e.amount, e.actor, e.note),
+                )
+                for line, e in enumerate(entries)
+            ],
+        )
+        for entry in entries:
+            if entry.source_id != entry.target_id:
+                for user_id, gain in (entry.source_id, -entry.amount), (entry.target_id, entry.amount):
+                    if user_id:
+                        self.gains.add(user_id, "chips", gain, all_time_only=key.origin in UNEARNED)
+
+    async def _move_balances(self, table_id: int, entries: Sequence[Entry]) -> None:
+        def account(kind: Kind, user_id: int) -> tuple[int, int]:
+            return table_id if kind in ("stack", "pot") else 0, user_id
+
+        users = {user_id for entry in entries for user_id in (entry.source_id, entry.target_id)}
+        rows = await self.tx.fetch(
+            f"""SELECT table_id, user_id, balance FROM accounts
+            WHERE guild_id = ? AND table_id IN (0, ?) AND user_id IN ({marks(users)})""",
+            *(self.guild_id, table_id, *users),
+        )
+        stored = {(table, user_id): balance for table, user_id, balance in rows}
+        balances = dict(stored)
+        for entry in entries:
+            source, target = account(entry.source, entry.source_id), account(entry.target, entry.target_id)
+            held = balances.get(source, 0)
+            if held < entry.amount and entry.source != "house":
+                raise Overdrawn(f"A {entry.source} of {held:,} cannot pay {entry.amount:,} ({entry.reason}).")
+            balances[source] = held - entry.amount
+            balances[target] = balances.get(target, 0) + entry.amount
+        await self.tx.execute_many(
+            """INSERT INTO accounts (guild_id, table_id, user_id, balance) VALUES (?, ?, ?, ?)
+            ON CONFLICT (guild_id, table_id, user_id) DO UPDATE SET balance = excluded.balance""",
+            [
+                (self.guild_id, *key, balance)
+                for key, balance in balances.items()
+                if balance != stored.get(key)
+            ],
+        )
+
+    async def record(self, table_id: int, scores: Sequence[Score]) -> None:
+        if not scores:
+            return
+        await self.tx.execute_many(
+            """INSERT INTO results (guild_id, user_id, table_id, hand, at, season, net,
+                played, went_in, showdown, won, took, matched, pot_antes, luck)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+            [
+                (
+                    *(self.guild_id, s.player, table_id, s.hand, self.at, self.season, s.net),
+                    *(int(s.played), int(s.went_in), int(s.showdown), int(s.won)),
+                    *(s.took, s.matched, s.pot_antes, s.luck),
+                )
+                for s in scores
+            ],
+        )
+        for score in scores:
+            self.gains.score(score)
+
+
+@asynccontextmanager
+async def open_books(db: Database, guild_id: int, at: int) -> AsyncIterator[Books]:
+    async with db.transaction() as tx:
+        # Writing the server's row locks it, so what is read from here on is still true at the commit.
+        rows = await tx.fetch(
+            """INSERT INTO servers (guild_id) VALUES (?)
+            ON CONFLICT (guild_id) DO UPDATE SET season = servers.season RETURNING season""",
+            guild_id,
+        )
+        books = Books(tx, guild_id, at, rows[0][0])
+        yield books
+        await books.gains.write(tx, guild_id)

@@ -1,0 +1,151 @@
+"""People's accounts and preferences. The functions that take `Books` are steps of a larger transaction."""
+
+import hashlib
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from bot.store import standings
+from bot.store.database import Database, Reader
+from bot.store.ledger import Books, Entry, Key, open_books
+from bot.store.periods import DAY
+from bot.store.sql import marks
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: int
+    name: str
+    wallet: int
+    at_tables: int
+    hands: int
+    present: bool
+    checked_day: int  # when they were last known to be, or not to be, in the server
+    daily_day: int
+    gift_day: int  # the day that `given` and `received` are for
+    given: int
+    received: int
+
+    @property
+    def total(self) -> int:
+        return self.wallet + self.at_tables
+
+
+@dataclass(frozen=True, slots=True)
+class Preferences:
+    dms: bool = True
+    four_colour: bool = False
+    dm_channel_id: int | None = None
+
+
+_STANDING = """COALESCE((SELECT value FROM standings s
+    WHERE s.guild_id = p.guild_id AND s.user_id = p.user_id AND period = 'all' AND measure = '{}'), 0)"""
+
+
+async def read(db: Reader, guild_id: int, user_ids: Collection[int]) -> dict[int, Player]:
+    if not user_ids:
+        return {}
+    rows = await db.fetch(
+        f"""SELECT p.user_id, name, COALESCE(balance, 0), {_STANDING.format("chips")},
+            {_STANDING.format("hands")}, present, checked_day, daily_day, gift_day, given, received
+        FROM players p
+        LEFT JOIN accounts a ON a.guild_id = p.guild_id AND a.table_id = 0 AND a.user_id = p.user_id
+        WHERE p.guild_id = ? AND p.user_id IN ({marks(user_ids)})""",
+        *(guild_id, *user_ids),
+    )
+    return {
+        user_id: Player(user_id, name, wallet, total - wallet, hands, bool(present), *rest)
+        for user_id, name, wallet, total, hands, present, *rest in rows
+    }
+
+
+def digest(guild_id: int, user_id: int) -> str:
+    """Recognises somebody who comes back, without listing who has gone."""
+    return hashlib.sha256(f"{guild_id}:{user_id}".encode()).hexdigest()
+
+
+async def note_daily(books: Books, user_id: int) -> None:
+    sql = "UPDATE players SET daily_day = ? WHERE guild_id = ? AND user_id = ?"
+    await books.tx.execute(sql, books.at // DAY, books.guild_id, user_id)
+
+
+async def note_gifts(books: Books, totals: Collection[tuple[int, int, int]]) -> None:
+    """Store today's totals, as (player, given, received)."""
+    await books.tx.execute_many(
+        "UPDATE players SET gift_day = ?, given = ?, received = ? WHERE guild_id = ? AND user_id = ?",
+        [(books.at // DAY, given, received, books.guild_id, user_id) for user_id, given, received in totals],
+    )
+
+
+async def _note_presence(books: Books, user_id: int, present: bool, name: str | None) -> bool:
+    """False if they have no account."""
+    known = await books.tx.execute(
+        """UPDATE players SET present = ?, checked_day = ?, name = COALESCE(?, name)
+        WHERE guild_id = ? AND user_id = ?""",
+        *(int(present), books.at // DAY, name, books.guild_id, user_id),
+    )
+    await standings.set_listed(books.tx, books.guild_id, user_id, present)
+    return known > 0
+
+
+class Players:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    async def get(self, guild_id: int, user_ids: Collection[int]) -> dict[int, Player]:
+        return await read(self._db, guild_id, user_ids)
+
+    async def within(self, books: Books, *user_ids: int) -> dict[int, Player]:
+        return await read(books.tx, books.guild_id, user_ids)
+
+    async def enrol(self, guild_id: int, user_id: int, name: str, starting_chips: int, at: int) -> Player:
+        """Open an account or refresh it. Somebody who deleted theirs comes back with no chips."""
+        async with open_books(self._db, guild_id, at) as books:
+            if not await _note_presence(books, user_id, True, name):
+                tombstone = await books.tx.fetch(
+                    "DELETE FROM tombstones WHERE guild_id = ? AND digest = ? RETURNING daily_day",
+                    *(guild_id, digest(guild_id, user_id)),
+                )
+                await books.tx.execute(
+                    "INSERT INTO players (guild_id, user_id, name, checked_day, daily_day) VALUES (?, ?, ?, ?, ?)",
+                    *(guild_id, user_id, name, at // DAY, tombstone[0][0] if tombstone else -1),
+                )
+                chips = 0 if tombstone else starting_chips
+                await books.post(
+                    Key("opening", user_id), [Entry("opening", "house", 0, "wallet", user_id, chips)]
+                )
+                books.gains.add(user_id, "chips", 0, all_time_only=True)
+                await books.gains.write(books.tx, guild_id)
+            return (await self.within(books, user_id))[user_id]
+
+    async def note_presence(
+        self, guild_id: int, user_id: int, present: bool, name: str | None, at: int
+    ) -> None:
+        async with open_books(self._db, guild_id, at) as books:
+            await _note_presence(books, user_id, present, name)
+
+    async def preferences(self, guild_id: int, user_id: int) -> Preferences:
+        sql = "SELECT dms, four_colour, dm_channel_id FROM preferences WHERE guild_id = ? AND user_id = ?"
+        for dms, four_colour, dm_channel_id in await self._db.fetch(sql, guild_id, user_id):
+            return Preferences(bool(dms), bool(four_colour), dm_channel_id)
+        return Preferences()
+
+    async def set_preferences(
+        self,
+        guild_id: int,
+        user_id: int,
+        at: int,
+        *,
+        dms: bool | None = None,
+        four_colour: bool | None = None,
+        dm_channel_id: int | None = None,
+    ) -> None:
+        """None leaves a preference as it is."""
+        async with open_books(self._db, guild_id, at) as books:
+            sql = "INSERT INTO preferences (guild_id, user_id) VALUES (?, ?) ON CONFLICT DO NOTHING"
+            await books.tx.execute(sql, guild_id, user_id)
+            await books.tx.execute(
+                """UPDATE preferences SET dms = COALESCE(?, dms), four_colour = COALESCE(?, four_colour),
+                dm_channel_id = COALESCE(?, dm_channel_id) WHERE guild_id = ? AND user_id = ?""",
+                *(None if value is None else int(value) for value in (dms, four_colour, dm_channel_id)),
+                *(guild_id, user_id),
+            )

@@ -1,0 +1,101 @@
+"""Forgetting: old hands and tables, servers that removed the bot, and a server's reset."""
+
+from bot.store.database import Database, Writer
+from bot.store.ledger import Books, open_books
+from bot.store.periods import DAY
+
+# Each is one short transaction, so that clicks are saved in between.
+BATCH = 500
+
+# Every table that holds a server's data, and what tells its rows apart. hands_played follows hands.
+_PLAY = {
+    "hands": "id",
+    "deals": "guild_id, table_id, revision",
+    "tables": "id",
+    "podiums": "guild_id, season, measure, user_id",
+    "seasons": "guild_id, season",
+    "ranks": "guild_id, period, measure, shift, bucket",
+    "standings": "guild_id, user_id, period, measure",
+    "results": "id",
+    "ledger": "id",
+    "accounts": "guild_id, table_id, user_id",
+    "tombstones": "guild_id, digest",
+    "players": "guild_id, user_id",
+}
+_EVERYTHING = _PLAY | {
+    "preferences": "guild_id, user_id",
+    "saved_games": "guild_id, name",
+    "settings": "guild_id, name",
+}
+
+
+async def _erase_rest(tx: Writer, guild_id: int) -> None:
+    if await tx.execute("DELETE FROM servers WHERE guild_id = ? AND erasing = 1", guild_id):
+        for table in _EVERYTHING:
+            await tx.execute(f"DELETE FROM {table} WHERE guild_id = ?", guild_id)
+
+
+class Retention:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    async def servers(self) -> dict[int, int | None]:
+        """Every server that anything is kept for, and when it removed the bot."""
+        rows = await self._db.fetch("SELECT guild_id, removed_at FROM servers")
+        return {guild_id: removed_at for guild_id, removed_at in rows}
+
+    async def note_removed(self, guild_id: int, at: int) -> None:
+        sql = "UPDATE servers SET removed_at = ? WHERE guild_id = ? AND removed_at IS NULL"
+        await self._db.execute(sql, at, guild_id)
+
+    async def note_returned(self, guild_id: int) -> None:
+        async with self._db.transaction() as tx:
+            await _erase_rest(tx, guild_id)  # half of a bank is no use
+            await tx.execute("UPDATE servers SET removed_at = NULL WHERE guild_id = ?", guild_id)
+
+    async def erase(self, guild_id: int, removed_by: int) -> None:
+        """Erase a server if it had removed the bot by then, and has not brought it back."""
+        sql = "UPDATE servers SET erasing = 1 WHERE guild_id = ? AND removed_at <= ?"
+        if not await self._db.execute(sql, guild_id, removed_by):
+            return
+        for table, key in _EVERYTHING.items():
+            await self._in_batches(
+                f"""DELETE FROM {table} WHERE ({key}) IN (SELECT {key} FROM {table} WHERE guild_id = ? LIMIT {BATCH})
+                AND EXISTS (SELECT 1 FROM servers WHERE guild_id = ? AND erasing = 1)""",
+                *(guild_id, guild_id),
+            )
+        async with self._db.transaction() as tx:
+            await _erase_rest(tx, guild_id)
+
+    async def prune(self, guild_id: int, before: int, now: int) -> None:
+        """Drop hands and finished tables from before a time. The ledger and the results stay."""
+        await self._in_batches(
+            f"DELETE FROM hands WHERE id IN (SELECT id FROM hands WHERE guild_id = ? AND at < ? LIMIT {BATCH})",
+            *(guild_id, before),
+        )
+        old = "SELECT id FROM tables WHERE guild_id = ? AND closed_at < ? AND status <> 'closed'"
+        while tables := await self._db.fetch(f"{old} LIMIT {BATCH // 25}", guild_id, before):
+            async with open_books(self._db, guild_id, now) as books:
+                ids = [(guild_id, table_id) for (table_id,) in tables]
+                await books.tx.execute_many("DELETE FROM deals WHERE guild_id = ? AND table_id = ?", ids)
+                await books.tx.execute_many("DELETE FROM tables WHERE guild_id = ? AND id = ?", ids)
+        await self._db.execute(
+            "UPDATE tombstones SET daily_day = -1 WHERE guild_id = ? AND daily_day BETWEEN 0 AND ?",
+            *(guild_id, now // DAY - 1),
+        )
+
+    async def _in_batches(self, sql: str, *args: int) -> None:
+        while await self._db.execute(sql, *args) >= BATCH:
+            pass
+
+    async def open_tables(self, books: Books) -> int:
+        sql = "SELECT COUNT(*) FROM tables WHERE guild_id = ? AND status = 'open'"
+        return int((await books.tx.fetch(sql, books.guild_id))[0][0])
+
+    async def reset(self, books: Books) -> None:
+        """Back to before anybody played. Settings, saved games and preferences stay."""
+        for table in _PLAY:
+            await books.tx.execute(f"DELETE FROM {table} WHERE guild_id = ?", books.guild_id)
+        await books.tx.execute(
+            "UPDATE servers SET season = 1, deletions = 0 WHERE guild_id = ?", books.guild_id
+        )
