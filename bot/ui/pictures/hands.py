@@ -1,0 +1,120 @@
+"""A player's own hand, and a showdown. A phone shows them about 300 pixels wide."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from PIL import Image
+
+from bot.game.cards import Card, Cards
+from bot.ui.pictures.deck import card_height, lay, spread
+from bot.ui.pictures.lettering import drawable, line, wrapped, write
+from bot.ui.pictures.paint import BLACK, GOLD, MINT, PINK, SEAT, WHITE, panel, png, table, tint
+from bot.ui.pictures.symbols import symbol
+
+_WIDTH = 720
+_MARGIN = 18
+_GAP = 8
+_PAD = 12
+# A seat's paper, then the inks for its name, label and amount.
+_COLOURS = {
+    "win": (GOLD, BLACK, BLACK, BLACK),
+    "lose": (SEAT, WHITE, MINT, PINK),
+    "plain": (SEAT, WHITE, MINT, WHITE),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class ShownHand:
+    """`fallback` replaces a name that the font cannot draw. `hidden` face-down cards come before `cards`."""
+
+    name: str
+    fallback: str
+    cards: Cards
+    label: str
+    amount: str
+    tone: Literal["win", "lose", "plain"]
+    hidden: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class _Layout:
+    columns: int
+    height: int  # of one seat
+    card: int  # a card's width
+    room: int  # the width that the cards may take
+    text: int  # the size of a name
+    label_lines: int = 1
+    stacked: bool = False  # words above and below the cards, instead of beside them
+
+    @property
+    def width(self) -> int:
+        return (_WIDTH - 2 * _MARGIN + _GAP) // self.columns - _GAP
+
+
+def draw_hand(cards: Cards, wild: str | None = None, four_colour: bool = False) -> bytes:
+    width, card, margin = 600, 128, 24
+    picture = table(width, card_height(card) + 2 * margin)
+    places = spread(len(cards), card, width - 2 * margin)
+    lay(picture, cards, ((width - places[-1] - card) // 2, margin), places, card, wild, four_colour)
+    return png(picture)
+
+
+def draw_showdown(hands: Sequence[ShownHand], wild: str | None = None, four_colour: bool = False) -> bytes:
+    """One seat a hand, in reading order. A winner's is gold and wears a crown."""
+    most = max(1, *(hand.hidden + len(hand.cards) for hand in hands))
+    layout = _layout(len(hands), most)
+    places = spread(most, layout.card, layout.room)
+    rows = -(-len(hands) // layout.columns)
+    picture = table(_WIDTH, rows * (layout.height + _GAP) - _GAP + 2 * _MARGIN)
+    for place, hand in enumerate(hands):
+        row, column = divmod(place, layout.columns)
+        seat = panel(layout.width, layout.height, _COLOURS[hand.tone][0])
+        x, y = _MARGIN + column * (layout.width + _GAP), _MARGIN + row * (layout.height + _GAP)
+        seat.put(picture, x, y)
+        middle = y + layout.height // 2
+        cards: list[Card | None] = [*[None] * hand.hidden, *hand.cards]
+        corner = (x + _PAD, middle - card_height(layout.card) // 2)
+        lay(picture, cards, corner, places, layout.card, wild, four_colour)
+        left = x + _PAD if layout.stacked else x + places[-1] + layout.card + _PAD + layout.text // 3
+        _caption(picture, hand, layout, left, x + layout.width - _PAD, middle)
+    return png(picture)
+
+
+def _layout(hands: int, cards: int) -> _Layout:
+    """Two columns keep a full table near square, since Discord shrinks a tall picture."""
+    if hands <= 4 and cards <= 3:
+        return _Layout(columns=1, height=156, card=94, room=294, text=42)
+    if hands <= 4:
+        return _Layout(columns=1, height=166, card=94, room=376, text=35, label_lines=2)
+    if cards <= 2:
+        return _Layout(columns=2, height=128, card=76, room=118, text=32)
+    return _Layout(columns=2, height=148, card=50 if cards < 7 else 45, room=315, text=30, stacked=True)
+
+
+def _caption(
+    picture: Image.Image, hand: ShownHand, layout: _Layout, left: int, right: int, middle: int
+) -> None:
+    paper, name_ink, label_ink, amount_ink = _COLOURS[hand.tone]
+    size, room = layout.text, right - left
+    small = size * 9 // 10
+    texts = wrapped(hand.label, small, room, layout.label_lines)
+    below = [line(text, small, room, paper, label_ink) for text in texts]
+    amount = line(hand.amount, size, room * 2 // 3 if layout.stacked else room, paper, amount_ink)
+    if layout.stacked:
+        name_at = middle - layout.height * 9 // 25
+        for words in below:
+            write(picture, words, left, middle + layout.height * 9 // 25 - 1)
+        write(picture, amount, right, name_at, align=1)
+        right -= amount.pixels.width + _GAP
+    else:
+        below += [amount] if hand.amount else []
+        pitch = size + size // 10
+        name_at = middle - pitch * len(below) // 2
+        for row, words in enumerate(below, 1):
+            write(picture, words, left, name_at + row * pitch)
+    if hand.tone == "win":
+        write(picture, tint(symbol("crown", small), paper, name_ink), left, name_at)
+        left += size + 2
+    name = drawable(hand.name, hand.fallback)
+    write(picture, line(name, size, right - left, paper, name_ink), left, name_at)

@@ -1,0 +1,80 @@
+"""Text in pictures: what the font can draw, and how it is made to fit."""
+
+import unicodedata
+from functools import cache, lru_cache
+from pathlib import Path
+from threading import Lock
+
+from PIL import Image, ImageDraw, ImageFont
+
+from bot.ui.pictures.paint import Colour, Sprite, tint
+
+_LONGEST = 64  # More letters than any line has room for.
+_FREETYPE = Lock()  # A font may be used by one thread at a time.
+
+
+@lru_cache(maxsize=2048)
+def drawable(name: str, fallback: str) -> str:
+    """The name without emoji and ornaments, or the fallback if that loses a letter or leaves none."""
+    kept = ""
+    # NFKC also turns the fancy alphabets that nicknames are written in back into letters.
+    for letter in " ".join(unicodedata.normalize("NFKC", name[:_LONGEST]).split()):
+        if unicodedata.category(letter)[0] not in "CM" and _in_font(letter):
+            kept += letter
+        elif letter.isalnum():
+            return fallback
+    whole = kept.strip() and kept == name
+    return " ".join(kept.split()) if whole or any(map(str.isalnum, kept)) else fallback
+
+
+@lru_cache(maxsize=512)
+def line(text: str, size: int, room: int, paper: Colour, ink: Colour) -> Sprite:
+    """One line, at most `room` wide. It shrinks a little to fit, and then is cut with an ellipsis."""
+    text = text[:_LONGEST]
+    if (natural := width(text, size)) > room:
+        size = max(size * room // natural, size * 4 // 5)
+    while width(text, size) > room and len(text) > 1:
+        text = text.removesuffix("…")[:-1].rstrip() + "…"
+    return tint(letters(text, size), paper, ink)
+
+
+def wrapped(text: str, size: int, room: int, most: int) -> list[str]:
+    """The text on up to `most` lines. The last takes whatever is left."""
+    lines: list[str] = []
+    for word in text.split():
+        if lines and (len(lines) == most or width(f"{lines[-1]} {word}", size) <= room):
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
+
+
+def write(picture: Image.Image, words: Sprite, x: int, middle: int, *, align: float = 0) -> None:
+    """Places a line by the middle of its capitals. `align` is 0 for left, 0.5 for centre, 1 for right."""
+    words.put(picture, x - round(words.pixels.width * align), middle - words.pixels.height // 2)
+
+
+def letters(text: str, size: int) -> Image.Image:
+    """White on black, with the capitals centred from top to bottom."""
+    shape = Image.new("L", (width(text, size), size * 3 // 2))
+    with _FREETYPE:
+        ImageDraw.Draw(shape).text((1, round(size * 1.1)), text, 255, _font(size), anchor="ls")
+    return shape
+
+
+def width(text: str, size: int) -> int:
+    with _FREETYPE:
+        return round(_font(size).getlength(text)) + 2
+
+
+@lru_cache(maxsize=4096)
+def _in_font(letter: str) -> bool:
+    # Pillow cannot list a font's letters, but it draws every missing one as it draws U+FFFF.
+    return letters(letter, 20).tobytes() != letters("\uffff", 20).tobytes()
+
+
+@cache
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    file = Path(__file__).parent / "font" / "RobotoCondensed-Bold.ttf"
+    # The other layout engine is missing from some installs, and pictures should look alike on all.
+    return ImageFont.truetype(file, size, layout_engine=ImageFont.Layout.BASIC)
