@@ -1,0 +1,50 @@
+"""Chips coming to and leaving the table."""
+
+from bot.game.chips import POT, Account, Reason, Score
+from bot.game.play import Play
+from bot.game.slices import share
+from bot.game.state import Ending, Event
+
+
+def buy_in(play: Play, player: int, reason: Reason) -> int:
+    """Bring a stack up to the buy-in, as far as the wallet allows."""
+    amount = max(0, min(play.table.stakes.buy_in - play.table.stack(player), play.wallet(player)))
+    play.transfer(Account("wallet", player), Account("stack", player), amount, reason)
+    return amount
+
+
+def cash_out(play: Play, player: int) -> None:
+    play.transfer(Account("stack", player), Account("wallet", player), play.table.stack(player), "cash-out")
+    play.edit(
+        seats=tuple(seat for seat in play.table.seats if seat.player != player),
+        short=tuple(other for other in play.table.short if other != player),
+    )
+
+
+def _claimants(play: Play) -> list[int]:
+    """The last hand's players who are still seated. One who left and came back has no claim."""
+    return [p for p in play.hand.players if (seat := play.table.seat(p)) and seat.has_share]
+
+
+def release_pot(play: Play) -> None:
+    """A pot with fewer than two of its players left cannot be played for."""
+    if play.table.pot and len(_claimants(play)) < 2:
+        _share_pot(play)
+
+
+def _share_pot(play: Play) -> None:
+    for player, amount in share(play.table.pot, _claimants(play) or play.hand.players).items():
+        if amount:
+            target = Account("stack" if play.table.seat(player) else "wallet", player)
+            play.transfer(POT, target, amount, "share")
+            play.scores.append(Score(player, play.hand.number, amount, played=False))
+            play.announce(Event("shared", player, amount))
+
+
+def close(play: Play, ending: Ending) -> None:
+    if play.table.pot:
+        _share_pot(play)
+    for seat in play.table.seats:
+        cash_out(play, seat.player)
+    play.edit(closing=ending)
+    play.enter("closed")

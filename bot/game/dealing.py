@@ -1,0 +1,138 @@
+"""Between hands: who antes, who is dealt in, and whether the table deals, waits or closes."""
+
+from dataclasses import replace
+
+from bot.game.cards import Cards
+from bot.game.cashier import buy_in, cash_out, close, release_pot
+from bot.game.hands import play_on
+from bot.game.play import Play
+from bot.game.proof import MOST_DEALS
+from bot.game.rules import AWAY_SECONDS
+from bot.game.shuffle import audited_deck
+from bot.game.state import HOUSE, Ending, Event, Hand, Holding, Seat, Table
+from bot.game.steps.showdown import strengths_of
+
+
+def ante_due(table: Table, player: int) -> int:
+    rules, result = table.rules, table.result
+    won_last = result is not None and any(line.player == player and line.won for line in result.lines)
+    due = (
+        not table.pot
+        or rules.reante == "always"
+        or (rules.reante == "except-winner" and not won_last)
+        or (rules.nobody_in == "ante" and result is not None and result.outcome == "nobody")
+    )
+    return table.stakes.ante if due else 0
+
+
+def is_broke(table: Table, seat: Seat) -> bool:
+    return seat.stack <= ante_due(table, seat.player)
+
+
+def pay_in_price(table: Table, seat: Seat) -> int:
+    """What it costs to be dealt into the present pot."""
+    if seat.has_share or table.hand is None:
+        return 0
+    return -(-table.pot // len(table.hand.holdings))
+
+
+def can_pay_in(table: Table, seat: Seat) -> bool:
+    return seat.stack > pay_in_price(table, seat) + ante_due(table, seat.player)
+
+
+def next_deal(play: Play) -> None:
+    _free_abandoned_seats(play)
+    if ending := _ending(play.table):
+        return close(play, ending)
+    if not play.table.pot and (rules := play.table.next_rules):
+        play.edit(rules=rules, next_rules=None, lead=HOUSE)
+        play.announce(Event("changed"))
+    play.edit(short=_top_up_or_sit_out(play))
+
+    table = play.table
+    ready = [s for s in table.seats if not s.away and (not pay_in_price(table, s) or s.paying_in)]
+    ready = [seat for seat in ready if can_pay_in(table, seat)]
+    if not table.short and len(ready) > 1 and not all(seat.away for seat in table.people):
+        return _deal(play, {seat.player for seat in ready})
+    if not table.short and (table.closing or not any(seat.away for seat in table.seats)):
+        return close(play, table.closing or "deserted")
+    if table.phase == "waiting":
+        return play.restart_timer()
+    return play.enter("waiting")
+
+
+def _free_abandoned_seats(play: Play) -> None:
+    for seat in play.table.seats:
+        if seat.away_since is not None and play.outside.now >= seat.away_since + AWAY_SECONDS:
+            cash_out(play, seat.player)
+            play.announce(Event("expired", seat.player))
+    release_pot(play)
+
+
+def _ending(table: Table) -> Ending | None:
+    if table.closing and (table.closing != "stopped" or not table.pot):
+        return table.closing
+    if table.audit and table.hands_dealt >= MOST_DEALS:
+        return "full-proof"
+    return None if table.people else "deserted"
+
+
+def _top_up_or_sit_out(play: Play) -> tuple[int, ...]:
+    """Returns the newly broke whose wallets could bring them back."""
+    hopeful = []
+    for seat in play.table.seats:
+        player = seat.player
+        if seat.topping_up or (seat.character and is_broke(play.table, seat)):
+            play.edit_seat(player, topping_up=False)
+            if amount := buy_in(play, player, "top-up"):
+                play.announce(Event("topped-up", player, amount))
+        stack, due = play.table.stack(player), ante_due(play.table, player)
+        if stack <= due and not seat.away:
+            play.edit_seat(player, away_since=play.outside.now)
+            if not seat.topping_up and stack + play.wallet(player) > due:
+                hopeful.append(player)
+    return tuple(hopeful)
+
+
+def _deal(play: Play, players: set[int]) -> None:
+    before = play.table
+    seats = list(before.seats)
+    if before.hand and not before.pot:
+        seats.append(seats.pop(0))
+    while seats[-1].player not in players:
+        seats.append(seats.pop(0))
+    holdings = tuple(Holding(seat.player) for seat in seats if seat.player in players)
+    rules, number = before.rules, before.hands_dealt + 1
+    hand = Hand(number, rules, before.stakes.ante, holdings, rules.wild, deck=_deck(play), steps=rules.steps)
+    play.edit(hand=hand, seats=tuple(_as_dealt(before, seat, seat.player in players) for seat in seats))
+
+    for seat in seats:
+        if seat.player in players:
+            if price := pay_in_price(before, seat):
+                play.pay(seat.player, price, "pay-in")
+                play.announce(Event("paid-in", seat.player, price))
+            play.pay(seat.player, ante_due(before, seat.player), "ante")
+    play.deal_everybody(rules.cards)
+    _note_luck(play)
+    play_on(play)
+
+
+def _as_dealt(table: Table, seat: Seat, dealt_in: bool) -> Seat:
+    has_share = dealt_in or (seat.has_share and not ante_due(table, seat.player))
+    return replace(seat, has_share=has_share, paying_in=False, points=seat.points if table.pot else 0)
+
+
+def _deck(play: Play) -> Cards:
+    audit = play.table.audit
+    if audit is None:
+        return play.outside.deck()
+    phrases = [cut.phrase for cut in audit.cuts]
+    return audited_deck(audit.secret, audit.lobby_id, phrases, play.table.hands_dealt + 1)
+
+
+def _note_luck(play: Play) -> None:
+    """The share of the other hands that each one beats: a half on average, whatever the game."""
+    strengths = strengths_of(play.hand, play.hand.players)
+    for player, own in strengths.items():
+        halves = sum((own > other) + (own >= other) for other in strengths.values()) - 1
+        play.edit_holding(player, luck=round(500 * halves / (len(strengths) - 1)))

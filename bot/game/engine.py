@@ -1,0 +1,113 @@
+"""`apply`: the one way a table changes."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from bot.game import hands, seating
+from bot.game.cashier import close
+from bot.game.dealing import next_deal
+from bot.game.errors import Refusal
+from bot.game.moves import Change, Move, Outside, Verb
+from bot.game.play import Play
+from bot.game.rules import AWAY_SECONDS, LOBBY_SECONDS, TOP_UP_SECONDS
+from bot.game.state import HOUSE, Table
+from bot.game.steps.declaring import count_of, recount
+
+COUNT_SECONDS = 1.5
+CLOSED = "This table has closed. `/guts start` opens another."
+
+
+def apply(table: Table, move: Move, outside: Outside) -> Change:
+    """The table after a move, and what the bank must record with it. Raises Refusal for an illegal one."""
+    if table.phase == "closed":
+        raise Refusal(CLOSED)
+    if move.player != HOUSE and move.verb not in ("join", "stop") and table.seat(move.player) is None:
+        raise Refusal("You don't have a seat at this table. Press **Join** to take one.")
+    play = Play(table, outside)
+    _MOVES.get(move.verb, hands.act)(play, move)
+
+    if play.table.phase == table.phase == "lobby" and move.player != HOUSE:
+        play.restart_timer()
+    elif play.table.phase == table.phase == "waiting" and move.verb != "time" and not play.table.short:
+        next_deal(play)
+    if table.practice:
+        return Change(play.table, finished=play.finished)
+    return Change(play.table, tuple(play.transfers), tuple(play.scores), play.finished)
+
+
+def wallets_needed(table: Table, move: Move) -> set[int]:
+    """Whose wallets `apply` may look in, so that the usual click reads none."""
+    if table.practice:
+        return set()
+    needed = {move.player} if move.verb in ("join", "top-up") else set()
+    if table.phase != "hand":
+        needed |= {s.player for s in table.seats if s.topping_up or s.stack <= table.stakes.ante}
+    return needed
+
+
+def seconds_allowed(table: Table, now: float) -> float:
+    """How long the present beat lasts once it has been seen. Then comes the move "time"."""
+    if table.phase == "hand" and table.hand:
+        return COUNT_SECONDS if table.hand.step == "count" else table.stakes.timer
+    if table.phase == "result" and table.result:
+        cards_shown = any(line.cards for line in table.result.lines)
+        return table.stakes.pause if cards_shown else table.stakes.pause / 2
+    if table.phase == "waiting":
+        since = min((seat.away_since for seat in table.seats if seat.away_since is not None), default=now)
+        return TOP_UP_SECONDS if table.short else max(0, since + AWAY_SECONDS - now)
+    return LOBBY_SECONDS
+
+
+def _time(play: Play, _: Move) -> None:
+    if play.table.phase == "lobby":
+        close(play, "idle")
+    elif play.table.phase == "hand":
+        hands.time_out(play)
+    elif play.table.in_play:
+        hands.play_on(play)
+    else:
+        next_deal(play)
+
+
+def _resume(play: Play, _: Move) -> None:
+    if play.table.phase == "hand" and play.hand.step == "count" and count_of(play.hand) > 1:
+        recount(play)
+
+
+def _posted(play: Play, move: Move) -> None:
+    if (audit := play.table.audit) and not audit.lobby_id:
+        play.edit(audit=replace(audit, lobby_id=move.amount))
+
+
+def _close(play: Play, _: Move) -> None:
+    play.edit(closing="closed")
+    if play.table.phase in ("lobby", "waiting"):
+        close(play, "closed")
+
+
+def _abandon(play: Play, _: Move) -> None:
+    """Close a table that cannot be shown. A hand with something at stake is settled as it stands."""
+    while play.table.phase == "hand" and any(h.choice == "in" or h.bet for h in play.hand.holdings):
+        hands.time_out(play)
+    if play.table.in_play:
+        hands.finish_hand(play)
+    close(play, "unseen")
+
+
+_MOVES: dict[Verb, Callable[[Play, Move], None]] = {
+    "join": seating.join,
+    "leave": seating.leave,
+    "deal": seating.deal,
+    "sit-out": seating.sit_out,
+    "back": seating.come_back,
+    "top-up": seating.top_up,
+    "pay-in": seating.pay_in,
+    "change": seating.change_game,
+    "cut": seating.cut,
+    "stop": seating.stop,
+    "time": _time,
+    "resume": _resume,
+    "posted": _posted,
+    "close": _close,
+    "abandon": _abandon,
+}

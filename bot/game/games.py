@@ -1,0 +1,142 @@
+"""The games on offer. Each is a row of data: the steps of a hand, and house rules to start from."""
+
+import difflib
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from bot.game.errors import Refusal
+from bot.game.ranking import Ranking
+
+HOUSE_RULES = frozenset(
+    {"cards", "ranking", "limit", "wild", "declare", "reante", "pays", "house", "nobody_in", "pass_cards"}
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    name: str
+    title: str
+    hook: str  # what makes it different, in a few words for a menu
+    rules: Mapping[str, object] = field(default_factory=dict)  # fields of Rules
+    takes: frozenset[str] = HOUSE_RULES
+    aliases: tuple[str, ...] = ()
+    rankings: Mapping[int, Ranking] = field(default_factory=lambda: {3: "three-card", 5: "poker"})
+
+
+_FIXED_HAND = HOUSE_RULES - {"cards"}
+_ROUND = ("declare", "duel")
+
+_ROWS = (
+    Game("classic", "Classic Guts", "Two cards, In or Out", aliases=("guts", "two-card")),
+    Game("one-card", "One-Card Guts", "One card each", {"cards": 1}),
+    Game(
+        "three-card", "Three-Card Guts", "Straights and flushes count", {"cards": 3}, aliases=("Monte Carlo",)
+    ),
+    Game("four-card", "Four-Card Guts", "Four cards each", {"cards": 4}),
+    Game("five-card", "Five-Card Guts", "Full poker hands", {"cards": 5}),
+    Game(
+        "best-two-of-three",
+        "Best Two of Three",
+        "Your best two cards play",
+        {"cards": 3, "ranking": "best-two"},
+    ),
+    Game("in-turn", "Guts in Turn", "Declare one by one, in the open", {"declare": "turn"}),
+    Game("drop", "One-Two-Three-Drop", "Drop your cards or hold on", {"declare": "drop"}),
+    Game(
+        "everybody-ante", "Everybody Ante", "All but the winner ante each deal", {"reante": "except-winner"}
+    ),
+    Game("worst-pays", "Worst Pays", "Only the worst hand matches", {"pays": "worst"}, aliases=("Survivor",)),
+    Game("ghost", "Ghost Guts", "An extra hand must be beaten too", {"house": "ghost"}),
+    Game("beat-the-deck", "Beat the Deck", "In alone? Beat the deck's hand", {"house": "deck"}),
+    Game("weenie", "Weenie Guts", "All out? The best hand pays", {"nobody_in": "weenie"}),
+    Game("hold-your-guts", "Hold Your Guts", "All out? Same cards again", {"nobody_in": "hold"}),
+    Game("pass-your-guts", "Pass Your Guts", "All out? Pass a card along", {"nobody_in": "pass"}),
+    Game("progressive", "Progressive Guts", "All out? One more card each", {"nobody_in": "progressive"}),
+    Game(
+        "two-plus-one", "Two Plus One", "A third card comes at the showdown", {"late_cards": 1}, _FIXED_HAND
+    ),
+    Game(
+        "five-card-draw",
+        "Five-Card Draw Guts",
+        "Swap up to three cards first",
+        {"cards": 5, "steps": ("draw", "declare", "showdown")},
+        _FIXED_HAND,
+    ),
+    Game(
+        "bloody-sevens",
+        "Bloody Sevens",
+        "Sevens are wild down and deadly up",
+        {"late_cards": 3, "wild": "7", "killer": "7"},
+        _FIXED_HAND - {"wild"},
+    ),
+    Game(
+        "auction",
+        "Auction Guts",
+        "Bid for a mystery hand",
+        {"steps": ("mystery", "bid", "declare", "showdown")},
+    ),
+    Game(
+        "buddhas-folly",
+        "Buddha's Folly",
+        "Take or pass a travelling card",
+        {"cards": 5, "steps": ("turn-up", "offer", "declare", "showdown")},
+        _FIXED_HAND,
+    ),
+    Game(
+        "three-five-seven",
+        "Three Five Seven",
+        "Three rounds, changing wilds, points",
+        {
+            "cards": 3,
+            "wild": "3",
+            "reante": "always",
+            "steps": (*_ROUND, "next-round", *_ROUND, "next-round", *_ROUND),
+        },
+        frozenset({"limit", "declare"}),
+        aliases=("3-5-7",),
+        rankings={7: "poker"},
+    ),
+    Game(
+        "blind-mans-bluff",
+        "Blind Man's Bluff",
+        "See every card but your own, and bet",
+        {"cards": 1, "reante": "always", "steps": ("bet", "pots")},
+        frozenset({"cards", "ranking", "wins"}),
+        aliases=("Indian poker",),
+        rankings={5: "poker"},
+    ),
+)
+GAMES = {game.name: game for game in _ROWS}
+
+
+def squash(name: str) -> str:
+    """A name without the case, spacing and punctuation that people vary."""
+    return re.sub(r"[\W_]", "", name.casefold()) or name.strip()
+
+
+def _spellings(saved: Iterable[str]) -> dict[str, str]:
+    built_in = {squash(word): game.name for game in _ROWS for word in (game.name, game.title, *game.aliases)}
+    return {squash(name): name for name in saved} | built_in
+
+
+def suggest(typed: str, saved: Iterable[str] = ()) -> list[str]:
+    """The names of the games, saved ones included, that are nearest to what was typed."""
+    spellings, wanted = _spellings(saved), squash(typed)
+    holding = sorted((word for word in spellings if wanted in word), key=lambda word: word.find(wanted))
+    near = holding or difflib.get_close_matches(wanted, spellings, n=4, cutoff=0.4)
+    return list(dict.fromkeys(spellings[word] for word in near))
+
+
+def find_name(typed: str, saved: Iterable[str] = ()) -> str | None:
+    return _spellings(saved).get(squash(typed))
+
+
+def find_game(typed: str) -> Game:
+    if name := find_name(typed):
+        return GAMES[name]
+    nearest = [f"`{name}`" for name in suggest(typed)[:3]]
+    hint = (
+        f"Did you mean {' or '.join(nearest)}?" if nearest else "Pick one from the list, such as `classic`."
+    )
+    raise Refusal(f"I don't know that game. {hint}")

@@ -1,0 +1,118 @@
+"""Running a hand from step to step, until it is settled."""
+
+from bot.game.cashier import cash_out, release_pot
+from bot.game.chips import Score
+from bot.game.errors import Refusal
+from bot.game.moves import Move, Verb
+from bot.game.play import Play
+from bot.game.state import Hand, Holding, Table
+from bot.game.steps import STEPS
+
+
+def card_verbs(table: Table, player: int | None) -> tuple[Verb, ...]:
+    hand = table.hand
+    if table.phase != "hand" or hand is None or (holding := hand.holding(player)) is None:
+        return ()
+    step = STEPS[hand.step]
+    return step.verbs(table, hand, holding) if step.may_move(hand, holding) else ()
+
+
+def play_on(play: Play) -> None:
+    """Start the hand's next scene."""
+    play.enter("hand")
+    _begin_step(play)
+    _advance(play)
+
+
+def act(play: Play, move: Move) -> None:
+    table = play.table
+    if table.phase != "hand" or move.step not in (None, table.step):
+        raise Refusal("Too late: play had moved on, so that click didn't count.")
+    if move.verb not in card_verbs(table, move.player):
+        raise Refusal(_why_not(table, play.hand, move))
+    STEPS[play.hand.step].act(play, move)
+    _heard(play, move.player)
+
+
+def leave_hand(play: Play, player: int) -> None:
+    play.edit_holding(player, leaving=True)
+    if play.table.phase == "hand" and player in play.hand.awaited:
+        STEPS[play.hand.step].skip(play, player)
+        _heard(play, player)
+
+
+def time_out(play: Play) -> None:
+    for player in play.hand.awaited:
+        STEPS[play.hand.step].time_out(play, player)
+    play.edit_hand(awaited=())
+    _advance(play, timed_out=True)
+
+
+def finish_hand(play: Play) -> None:
+    """Score the hand, and let those go who were only waiting for it to end."""
+    play.edit_hand(step="", steps=(), awaited=())
+    hand = play.finished = play.hand
+    play.scores.extend(_score(hand, holding) for holding in hand.holdings)
+    for holding in hand.holdings:
+        if holding.leaving:
+            cash_out(play, holding.player)
+    release_pot(play)
+
+
+def _heard(play: Play, player: int) -> None:
+    play.edit_hand(awaited=tuple(other for other in play.hand.awaited if other != player))
+    _advance(play)
+
+
+def _begin_step(play: Play) -> None:
+    name, *rest = play.hand.steps
+    play.edit_hand(step=name, steps=tuple(rest))
+    play.edit_hand(awaited=STEPS[name].begin(play))
+    play.restart_timer(keep_buttons=STEPS[name].keeps_buttons)
+
+
+def _advance(play: Play, *, timed_out: bool = False) -> None:
+    while not play.hand.awaited and (timed_out or not STEPS[play.hand.step].runs_full_time):
+        timed_out = False
+        STEPS[play.hand.step].finish(play)
+        if play.table.phase == "result":
+            if not play.hand.steps:
+                finish_hand(play)
+            return
+        _begin_step(play)
+
+
+def _why_not(table: Table, hand: Hand, move: Move) -> str:
+    holding = hand.holding(move.player)
+    if holding is None:
+        return "You weren't dealt into this hand."
+    if holding.gone or (holding.choice == "out" and hand.step == "together"):
+        return "You're out for the rest of this hand."
+    if verbs := card_verbs(table, move.player):
+        return f"You can't {move.verb} now. You can {' or '.join(verbs)}."
+    if hand.step in ("turn", "offer", "bet"):
+        return "It isn't your turn. Your buttons will light up when it is."
+    return "Nothing more is needed from you at this step."
+
+
+def _score(hand: Hand, holding: Holding) -> Score:
+    parts = [
+        (result, line) for result in hand.results for line in result.lines if line.player == holding.player
+    ]
+    contested = [line for result, line in parts if line.choice == "in" and result.outcome in _CONTESTS]
+    return Score(
+        holding.player,
+        hand.number,
+        holding.net,
+        played=bool(parts),
+        went_in=any(line.choice == "in" for _, line in parts),
+        showdown=bool(contested),
+        won=any(line.won for line in contested or (line for _, line in parts)),
+        took=sum(line.won for _, line in parts),
+        matched=max((line.paid for _, line in parts), default=0),
+        pot_antes=parts[0][0].pot // hand.ante if parts else 0,
+        luck=holding.luck,
+    )
+
+
+_CONTESTS = ("showdown", "house", "killed")

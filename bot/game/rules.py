@@ -1,0 +1,82 @@
+"""The rules and stakes in force at a table."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from bot.game.cards import DECK
+from bot.game.ranking import SIZES, Ranking
+
+Declare: TypeAlias = Literal["together", "turn", "drop"]
+Reante: TypeAlias = Literal["when-empty", "except-winner", "always"]
+Pays: TypeAlias = Literal["losers", "worst"]
+House: TypeAlias = Literal["none", "ghost", "deck"]
+NobodyIn: TypeAlias = Literal["redeal", "ante", "weenie", "hold", "pass", "progressive"]
+Wins: TypeAlias = Literal["high", "low", "high-low"]
+
+MOST_SEATS = 10
+MOST_CARDS = 7
+LEAST_ANTES = 5  # to sit down with
+MOST_DRAWN = 3
+MOST_AUCTIONS = 3
+MOST_TAKES = 5
+MOST_RAISES = 3
+BET_ANTES = 2
+POINTS_TO_WIN = 3
+MOST_ALL_OUTS = {"hold": 5, "pass": 10}
+
+LOBBY_SECONDS = 600
+HOST_SECONDS = 60  # after which anybody seated may deal
+AWAY_SECONDS = 600
+TOP_UP_SECONDS = 15
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    game: str = "classic"
+    steps: tuple[str, ...] = ("declare", "showdown")  # names from bot.game.steps
+    cards: int = 2
+    late_cards: int = 0  # dealt face up, only to the hands in a showdown
+    killer: str | None = None  # the rank that kills a hand when it comes face up
+    ranking: Ranking = "plain"
+    wild: str | None = None
+    limit: int = 0
+    declare: Declare = "together"
+    reante: Reante = "when-empty"
+    pays: Pays = "losers"
+    house: House = "none"
+    nobody_in: NobodyIn = "redeal"
+    pass_cards: int = 1
+    wins: Wins = "high"
+
+    @property
+    def blind(self) -> bool:
+        """Whether players see everybody's cards but their own."""
+        return "bet" in self.steps
+
+    @property
+    def for_points(self) -> bool:
+        return "duel" in self.steps
+
+    @property
+    def hand_size(self) -> int:
+        """The cards in a finished hand."""
+        return self.cards + self.late_cards + 2 * self.steps.count("next-round")
+
+    @property
+    def most_seats(self) -> int:
+        each = self.hand_size + MOST_DRAWN * ("draw" in self.steps)
+        spare = self.hand_size * (self.house != "none")
+        spare += self.cards * ("mystery" in self.steps) + ("turn-up" in self.steps)
+        return min(MOST_SEATS, (len(DECK) - spare) // each)
+
+    def ranking_for(self, size: int) -> Ranking:
+        """A hand that is still too small for the table's ranking is ranked plain."""
+        return self.ranking if size in SIZES[self.ranking] else "plain"
+
+
+@dataclass(frozen=True, slots=True)
+class Stakes:
+    ante: int
+    buy_in: int
+    timer: int  # seconds for each decision
+    pause: float  # seconds after a showdown

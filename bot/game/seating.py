@@ -1,0 +1,174 @@
+"""What players do with their seats, and hosts with their tables."""
+
+from dataclasses import replace
+
+from bot.game import dealing
+from bot.game.cashier import buy_in, cash_out, close, release_pot
+from bot.game.errors import Refusal
+from bot.game.games import GAMES
+from bot.game.hands import leave_hand
+from bot.game.moves import Move, Verb
+from bot.game.play import Play
+from bot.game.proof import LONGEST_PHRASE, MOST_CUTS, Cut
+from bot.game.rules import HOST_SECONDS, LEAST_ANTES, Rules
+from bot.game.state import HOUSE, Guest, Seat, Table
+
+
+def is_host(table: Table, player: int | None) -> bool:
+    """Once the host has left, anybody seated stands in."""
+    return player == table.host or (table.seat(table.host) is None and table.seat(player) is not None)
+
+
+def _is_leaving(table: Table, player: int) -> bool:
+    holding = table.holding(player)
+    return holding is not None and holding.leaving
+
+
+def seat_verbs(table: Table, player: int | None) -> tuple[Verb, ...]:
+    seat = table.seat(player)
+    if seat is None or _is_leaving(table, seat.player):
+        return ()
+    started, host, audit = table.phase != "lobby", is_host(table, player), table.audit
+    waits = not seat.away and not seat.paying_in and dealing.pay_in_price(table, seat) > 0
+    legal: dict[Verb, bool] = {
+        "leave": True,
+        "deal": not started and host and len(table.seats) > 1 and (not audit or audit.lobby_id > 0),
+        "sit-out": started and not seat.away,
+        "back": seat.away and (seat.topping_up or not dealing.is_broke(table, seat)),
+        "top-up": started and not seat.topping_up and seat.stack < table.stakes.buy_in,
+        "pay-in": waits and dealing.can_pay_in(table, seat),
+        "change": host and not table.closing,
+        "cut": audit is not None and player not in audit.cutters and len(audit.cuts) < MOST_CUTS,
+    }
+    return tuple(verb for verb, allowed in legal.items() if allowed)
+
+
+def _require(play: Play, move: Move, otherwise: str) -> Seat:
+    seat = play.table.seat(move.player)
+    assert seat is not None
+    if _is_leaving(play.table, move.player):
+        raise Refusal("You're leaving as soon as this hand is settled.")
+    if move.verb not in seat_verbs(play.table, move.player):
+        raise Refusal(otherwise)
+    return seat
+
+
+def _check_room(rules: Rules, seats: int) -> None:
+    if seats > rules.most_seats:
+        house = f" with `house:{rules.house}`" if rules.house != "none" else ""
+        game = f"{GAMES[rules.game].title}{house}"
+        raise Refusal(
+            f"There isn't room: {game} seats {rules.most_seats} at most, and that would be {seats}."
+        )
+
+
+def join(play: Play, move: Move) -> None:
+    table, player = play.table, move.player
+    if table.seat(player):
+        _require(play, move, "You already have a seat here.")
+    for rules in filter(None, (table.rules, table.next_rules)):
+        _check_room(rules, len(table.seats) + 1)
+    if (wallet := play.wallet(player)) < (least := LEAST_ANTES * table.stakes.ante):
+        raise Refusal(
+            f"You need {least:,} chips ({LEAST_ANTES} antes) to sit here, and your wallet has {wallet:,}. "
+            "`/chips daily` gives you more."
+        )
+    # In the lobby any place will do, which also picks the first dealer. Later the button stays put.
+    at = play.outside.below(len(table.seats) + (table.phase == "lobby" or not table.seats))
+    net = sum(guest.net for guest in table.guests if guest.player == player)
+    play.edit(
+        seats=(*table.seats[:at], Seat(player, character=move.character), *table.seats[at:]),
+        guests=(*_guests_without(table, player), Guest(player, move.text, net)),
+    )
+    buy_in(play, player, "buy-in")
+
+
+def _guests_without(table: Table, player: int) -> tuple[Guest, ...]:
+    return tuple(guest for guest in table.guests if guest.player != player)
+
+
+def leave(play: Play, move: Move) -> None:
+    _require(play, move, "")
+    if play.table.holding(move.player):
+        return leave_hand(play, move.player)
+    cash_out(play, move.player)
+    if play.table.phase == "lobby":
+        play.edit(guests=_guests_without(play.table, move.player))
+        if not play.table.people:
+            close(play, "deserted")
+    elif not play.table.in_play:
+        release_pot(play)
+    return None
+
+
+def deal(play: Play, move: Move) -> None:
+    table = play.table
+    if table.phase != "lobby":
+        raise Refusal("The cards have already been dealt.")
+    if len(table.seats) < 2:
+        raise Refusal(
+            "It takes two to play. Get a friend to press **Join**, or leave and try `/guts practice`."
+        )
+    if not is_host(table, move.player) and play.outside.now < table.opened_at + HOST_SECONDS:
+        raise Refusal("The host deals for the first minute. After that, anybody seated can.")
+    if table.audit and not table.audit.lobby_id:
+        raise Refusal("An audited table deals once its lobby is posted. Try again in a moment.")
+    dealing.next_deal(play)
+
+
+def sit_out(play: Play, move: Move) -> None:
+    _require(play, move, "You're already sitting out, or the game hasn't started.")
+    play.edit_seat(move.player, away_since=play.outside.now)
+
+
+def come_back(play: Play, move: Move) -> None:
+    away = any(seat.away for seat in play.table.seats if seat.player == move.player)
+    _require(
+        play, move, "You're out of chips. Press **Top up** to play on." if away else "You're already back."
+    )
+    play.edit_seat(move.player, away_since=None)
+
+
+def top_up(play: Play, move: Move) -> None:
+    table = play.table
+    seat = _require(play, move, "Your stack is already full, or will be at the next deal.")
+    wallet, broke = play.wallet(move.player), dealing.is_broke(table, seat)
+    if not wallet or dealing.is_broke(table, replace(seat, stack=seat.stack + wallet)):
+        raise Refusal(f"Your wallet has {wallet:,} chips, too few to top up. `/chips daily` gives you more.")
+    play.edit_seat(move.player, topping_up=True, away_since=None if broke else seat.away_since)
+    play.edit(short=tuple(player for player in table.short if player != move.player))
+
+
+def pay_in(play: Play, move: Move) -> None:
+    _require(play, move, "There's no share that you can pay now. You'll be dealt in when the pot is empty.")
+    play.edit_seat(move.player, paying_in=True)
+
+
+def change_game(play: Play, move: Move) -> None:
+    assert move.rules is not None
+    _require(play, move, "Only the host can change the game, and not once the table is closing.")
+    _check_room(move.rules, len(play.table.seats))
+    if play.table.phase == "lobby":
+        play.edit(rules=move.rules)
+    else:
+        play.edit(next_rules=None if move.rules == play.table.rules else move.rules)
+
+
+def cut(play: Play, move: Move) -> None:
+    _require(play, move, f"Each player may cut an audited table's deck once, up to {MOST_CUTS} cuts in all.")
+    audit, phrase = play.table.audit, " ".join(move.text.split())
+    assert audit is not None
+    if not 0 < len(phrase) <= LONGEST_PHRASE:
+        raise Refusal(f"Type any phrase of 1 to {LONGEST_PHRASE} characters to cut with.")
+    cuts = (*audit.cuts, Cut(phrase, play.table.hands_dealt + 1))
+    play.edit(audit=replace(audit, cuts=cuts, cutters=(*audit.cutters, move.player)))
+
+
+def stop(play: Play, move: Move) -> None:
+    """A moderator's stop comes from the house."""
+    table = play.table
+    if move.player != HOUSE and not is_host(table, move.player):
+        raise Refusal("Only the host or a moderator can stop the table. `/guts leave` takes you out of it.")
+    play.edit(closing=table.closing or "stopped")
+    if table.phase == "lobby":
+        close(play, "stopped")

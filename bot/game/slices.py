@@ -1,0 +1,98 @@
+"""Who wins and who pays, as arithmetic. Players are always listed from the dealer's left."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from bot.game.rules import Wins
+from bot.game.state import Table
+
+
+@dataclass(slots=True)
+class Settlement:
+    won: Counter[int] = field(default_factory=Counter)
+    paid: Counter[int] = field(default_factory=Counter)
+
+
+def match_of(table: Table) -> int:
+    """No more than the second-largest stack, or the largest would play part of the pot at no risk."""
+    if table.hand is None:
+        return 0
+    second = sorted(table.stack(player) for player in table.hand.players)[-2]
+    return min(table.pot, table.rules.limit or table.pot, second)
+
+
+def share(amount: int, players: Sequence[int]) -> dict[int, int]:
+    """Equally, with the odd chips one each to the first."""
+    each, odd = divmod(amount, len(players))
+    return {player: each + (at < odd) for at, player in enumerate(players)}
+
+
+def best(players: Sequence[int], strengths: Mapping[int, int]) -> list[int]:
+    top = max(strengths[player] for player in players)
+    return [player for player in players if strengths[player] == top]
+
+
+def worst(players: Sequence[int], strengths: Mapping[int, int]) -> list[int]:
+    return best(players, {player: -strengths[player] for player in players})
+
+
+def _slices(covers: Mapping[int, int]) -> Iterator[tuple[int, int, list[int]]]:
+    for low, high in pairwise(sorted({0, *covers.values()})):
+        yield low, high, [player for player, cover in covers.items() if cover >= high]
+
+
+def settle_pot(
+    pot: int,
+    match: int,
+    covers: Mapping[int, int],
+    strengths: Mapping[int, int],
+    *,
+    house: int | None = None,
+    worst_pays: bool = False,
+) -> Settlement:
+    """Guts: each slice's best hand takes its part of the pot, and its losers pay into the next pot."""
+    settled = Settlement()
+    for low, high, players in _slices(covers):
+        winners = best(players, strengths)
+        if house is not None and house > strengths[winners[0]]:
+            losers = players
+        else:
+            settled.won.update(share(pot * high // match - pot * low // match, winners))
+            losers = [player for player in players if player not in winners]
+            if worst_pays and losers:
+                losers = worst(losers, strengths)
+        settled.paid.update(dict.fromkeys(losers, high - low))
+    return settled
+
+
+def settle_duel(covers: Mapping[int, int], strengths: Mapping[int, int]) -> Settlement:
+    """Three Five Seven: each slice's losers pay its winners, and the pot is untouched."""
+    settled = Settlement()
+    for low, high, players in _slices(covers):
+        winners = best(players, strengths)
+        losers = [player for player in players if player not in winners]
+        settled.paid.update(dict.fromkeys(losers, high - low))
+        settled.won.update(share((high - low) * len(losers), winners))
+    return settled
+
+
+def settle_bets(
+    antes: int, bets: Mapping[int, int], strengths: Mapping[int, int], wins: Wins
+) -> Counter[int]:
+    """Poker's main and side pots. `strengths` holds only those who have not folded."""
+    won: Counter[int] = Counter()
+    given = 0
+    for level in sorted({bets[player] for player in strengths}):
+        pot = antes + sum(min(bet, level) for bet in bets.values()) - given
+        given += pot
+        players = [player for player in strengths if bets[player] >= level]
+        low = {"high": 0, "low": pot, "high-low": pot // 2}[wins]
+        high, lowest = best(players, strengths), worst(players, strengths)
+        if high == lowest:  # one share-out, so that nobody gets two odd chips
+            won.update(share(pot, high))
+        else:
+            won.update(share(pot - low, high))
+            won.update(share(low, lowest))
+    return won

@@ -1,0 +1,207 @@
+"""A table as a value. It is stored as it stands, so a field may be added with a default but never renamed."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from bot.game.cards import Card, Cards
+from bot.game.proof import Cut
+from bot.game.ranking import Ranking
+from bot.game.rules import Rules, Stakes
+
+HOUSE = 0  # stands for the player of a hand that nobody owns
+
+Choice: TypeAlias = Literal["in", "out"]
+Phase: TypeAlias = Literal["lobby", "hand", "result", "waiting", "closed"]
+Ending: TypeAlias = Literal["stopped", "closed", "idle", "deserted", "unseen", "full-proof"]
+Outcome: TypeAlias = Literal["nobody", "weenie", "alone", "showdown", "house", "killed", "point", "game"]
+Happening: TypeAlias = Literal[
+    "drew", "bought", "took", "passed-cards", "check", "bet", "call", "raise", "fold",
+    "paid-in", "topped-up", "shared", "expired", "changed",
+]  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    """Something that the whole table saw."""
+
+    what: Happening
+    player: int = HOUSE
+    amount: int = 0
+    cards: Cards = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """One player's part in a result."""
+
+    player: int
+    choice: Choice
+    timed_out: bool = False
+    cards: Cards = ()  # those that were shown
+    hidden: int = 0  # cards that stayed face down beside them
+    killed: bool = False
+    won: int = 0
+    paid: int = 0
+    cover: int | None = None  # how much a short stack could stand
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    outcome: Outcome
+    hand: int
+    lines: tuple[Line, ...]
+    pot: int
+    match: int
+    next_pot: int
+    ranking: Ranking
+    wild: str | None
+    private: bool = False  # the cards are only for those who were in
+
+
+@dataclass(frozen=True, slots=True)
+class Holding:
+    """One player's part in the hand being played."""
+
+    player: int
+    cards: Cards = ()
+    choice: Choice | None = None
+    picked: Cards = ()  # to draw or pass, until everybody has picked
+    bid: int = 0  # sealed
+    bet: int = 0
+    acted: bool = False  # in the betting
+    swaps: int = 0  # auctions won, or cards taken
+    passing: bool = False  # missed a turn in the exchange, so is not waited for again in it
+    timed_out: bool = False
+    leaving: bool = False
+    net: int = 0
+    luck: int = 0
+
+    @property
+    def gone(self) -> bool:
+        return self.timed_out or self.leaving
+
+
+@dataclass(frozen=True, slots=True)
+class Hand:
+    number: int
+    rules: Rules
+    ante: int
+    holdings: tuple[Holding, ...]  # from the dealer's left, dealer last
+    wild: str | None
+    size: int = 0  # cards held by each
+    deck: Cards = ()
+    drawn: int = 0
+    step: str = ""
+    steps: tuple[str, ...] = ()  # still to come
+    awaited: tuple[int, ...] = ()
+    all_outs: int = 0
+    mystery: Cards = ()
+    offered: Card | None = None
+    queue: tuple[int, ...] = ()  # whose turn comes next, in order
+    wagers: int = 0  # the bet and its raises
+    events: tuple[Event, ...] = ()
+    results: tuple[Result, ...] = ()
+
+    @property
+    def players(self) -> tuple[int, ...]:
+        return tuple(holding.player for holding in self.holdings)
+
+    @property
+    def ranking(self) -> Ranking:
+        return self.rules.ranking_for(self.size)
+
+    @property
+    def top_bet(self) -> int:
+        return max(holding.bet for holding in self.holdings)
+
+    def holding(self, player: int | None) -> Holding | None:
+        return next((holding for holding in self.holdings if holding.player == player), None)
+
+    def left_of(self, player: int) -> tuple[int, ...]:
+        """Everybody else, clockwise."""
+        at = self.players.index(player)
+        return self.players[at + 1 :] + self.players[:at]
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    player: int  # a Discord id, or below zero for a computer
+    stack: int = 0
+    character: str | None = None  # of a computer player
+    away_since: float | None = None
+    has_share: bool = False  # has missed no ante in the present pot
+    paying_in: bool = False
+    topping_up: bool = False
+    points: int = 0
+
+    @property
+    def away(self) -> bool:
+        return self.away_since is not None
+
+
+@dataclass(frozen=True, slots=True)
+class Guest:
+    """Anybody who has sat at the table."""
+
+    player: int
+    name: str
+    net: int = 0  # taken away, less brought
+
+
+@dataclass(frozen=True, slots=True)
+class Audit:
+    secret: str
+    lobby_id: int = 0
+    cuts: tuple[Cut, ...] = ()
+    cutters: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    id: int
+    host: int
+    rules: Rules
+    stakes: Stakes
+    opened_at: float
+    practice: bool = False
+    coach: bool = False
+    audit: Audit | None = None
+    phase: Phase = "lobby"
+    scene: int = 1  # counts public messages
+    beat: int = 1  # counts waits, each with a timer of its own
+    step: int = 1  # the beat whose buttons still count
+    seats: tuple[Seat, ...] = ()  # from the dealer's left, dealer last
+    guests: tuple[Guest, ...] = ()
+    pot: int = 0
+    hand: Hand | None = None  # being played, or the last one
+    result: Result | None = None  # the latest
+    news: tuple[Event, ...] = ()  # since the last hand was settled
+    lead: int = HOUSE  # who was first offered a card last hand
+    short: tuple[int, ...] = ()  # the newly broke, whom the deal waits for
+    next_rules: Rules | None = None
+    closing: Ending | None = None
+    biggest_pot: int = 0
+
+    @property
+    def in_play(self) -> bool:
+        """Whether a hand has been dealt and not yet settled."""
+        return self.phase == "hand" or bool(self.hand and self.hand.steps)
+
+    @property
+    def hands_dealt(self) -> int:
+        return self.hand.number if self.hand else 0
+
+    @property
+    def people(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat in self.seats if seat.character is None)
+
+    def seat(self, player: int | None) -> Seat | None:
+        return next((seat for seat in self.seats if seat.player == player), None)
+
+    def stack(self, player: int) -> int:
+        seat = self.seat(player)
+        return seat.stack if seat else 0
+
+    def holding(self, player: int | None) -> Holding | None:
+        """The player's part in the hand, until it is settled."""
+        return self.hand.holding(player) if self.hand and self.in_play else None
