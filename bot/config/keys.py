@@ -12,7 +12,7 @@ ALIASES = {"DISCORD_TOKEN": "token", "DATABASE_URL": "database"}
 
 
 def fields() -> dict[str, FieldInfo]:
-    found = {}
+    found: dict[str, FieldInfo] = {}
     for name, field in Settings.model_fields.items():
         if isinstance(field.default, Section):
             found |= {f"{name}.{key}": inner for key, inner in type(field.default).model_fields.items()}
