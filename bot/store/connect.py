@@ -9,6 +9,7 @@ from bot.store.database import Database, Shards
 from bot.store.engine import Engine
 from bot.store.errors import InUse, StoreError
 from bot.store.migrate import HISTORY, Migration, current_version, migrate, packaged_migrations
+from bot.store.postgres_url import parse_url
 from bot.store.sqlite import Sqlite
 
 log = logging.getLogger(__name__)
@@ -41,8 +42,6 @@ def engine_for(location: str, *, create: bool) -> Engine:
 
 
 def _postgres(url: str) -> Engine:
-    from bot.store.postgres_url import parse_url
-
     address = parse_url(url)
     try:
         from bot.store.postgres import Postgres

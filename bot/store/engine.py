@@ -4,7 +4,7 @@ import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import AsyncGenerator, AsyncIterator, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from bot.store.database import Row, Shards, Value
 from bot.store.errors import StoreError, Unavailable
@@ -24,6 +24,12 @@ class Connection(ABC):
 
     @abstractmethod
     def batches(self, sql: str, size: int) -> AsyncGenerator[Sequence[Row], None]: ...
+
+    @abstractmethod
+    async def begin(self, *, write: bool) -> None: ...
+
+    @abstractmethod
+    async def commit(self) -> None: ...
 
     @abstractmethod
     async def roll_back(self) -> None:
@@ -65,12 +71,13 @@ class Transaction:
 
 
 @asynccontextmanager
-async def _transaction(connection: Connection, begin: str) -> AsyncIterator[Transaction]:
+async def transaction_on(connection: Connection, *, write: bool) -> AsyncIterator[Transaction]:
     transaction = Transaction(connection)
     try:
-        await connection.execute(begin)
+        await connection.begin(write=write)
         yield transaction
-        await transaction.execute("COMMIT")
+        with transaction:
+            await connection.commit()
     except BaseException:
         await connection.roll_back()
         raise
@@ -81,8 +88,6 @@ async def _transaction(connection: Connection, begin: str) -> AsyncIterator[Tran
 class Engine(ABC):
     """A `Database`, with the extras that opening, migrating and copying need."""
 
-    BEGIN_WRITE: ClassVar[str]
-    BEGIN_READ: ClassVar[str]
     # The names of the tables; a table's columns; the tables that a table's foreign keys point to.
     TABLES: ClassVar[str]
     COLUMNS: ClassVar[str]
@@ -98,6 +103,12 @@ class Engine(ABC):
         self._fetches = asyncio.Semaphore(2)
         self._snapshots = asyncio.Semaphore(2)
 
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
     async def fetch(self, sql: str, *args: Value) -> Sequence[Row]:
         async with self._fetches, self._reader() as connection:
             return await connection.fetch(sql, args)
@@ -112,7 +123,7 @@ class Engine(ABC):
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
-        async with self._writing() as connection, _transaction(connection, self.BEGIN_WRITE) as transaction:
+        async with self._writing() as connection, transaction_on(connection, write=True) as transaction:
             yield transaction
 
     @asynccontextmanager
@@ -120,7 +131,7 @@ class Engine(ABC):
         async with (
             self._snapshots,
             self._reader() as connection,
-            _transaction(connection, self.BEGIN_READ) as snapshot,
+            transaction_on(connection, write=False) as snapshot,
         ):
             yield snapshot
 
@@ -172,10 +183,12 @@ class Engine(ABC):
     def dialect(self, script: str) -> str: ...
 
     @abstractmethod
-    async def before_migration(self, version: int) -> None: ...
+    def backed_up(self, version: int) -> AbstractAsyncContextManager[None]:
+        """Surrounds the migration of an existing bank to `version`."""
 
     @abstractmethod
-    async def after_copy(self, transaction: Transaction) -> None: ...
+    async def after_copy(self, transaction: Transaction) -> None:
+        """Make new rows be numbered after the copied ones."""
 
     @abstractmethod
     async def _writer(self) -> Connection: ...

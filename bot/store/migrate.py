@@ -4,6 +4,7 @@ import logging
 import re
 import sqlite3
 from collections.abc import Iterator, Sequence
+from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from importlib import resources
 
@@ -64,13 +65,13 @@ async def migrate(engine: Engine, migrations: Sequence[Migration]) -> None:
         if migration.version <= found:
             continue
         try:
-            async with engine.migration() as transaction:
+            async with AsyncExitStack() as backup, engine.migration() as transaction:
                 # Another process may have got here first.
                 version = await version_of(engine, transaction, migrations)
                 if migration.version <= version:
                     continue
                 if found:
-                    await engine.before_migration(migration.version)
+                    await backup.enter_async_context(engine.backed_up(migration.version))
                 await apply(engine, transaction, migration)
         except StoreError as error:
             raise type(error)(f"Migration {migration.version} was not applied. {error}") from None

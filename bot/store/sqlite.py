@@ -64,6 +64,12 @@ class SqliteConnection(Connection):
                 while rows := await cursor.fetchmany(size):
                     yield cast(list[Row], rows)
 
+    async def begin(self, *, write: bool) -> None:
+        await self.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+
+    async def commit(self) -> None:
+        await self.execute("COMMIT")
+
     async def roll_back(self) -> None:
         with suppress(sqlite3.Error):
             await self._driver.rollback()
@@ -74,8 +80,6 @@ class SqliteConnection(Connection):
 
 
 class Sqlite(Engine):
-    BEGIN_WRITE = "BEGIN IMMEDIATE"
-    BEGIN_READ = "BEGIN"
     TABLES = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*'"
     COLUMNS = "SELECT name FROM pragma_table_info(?) ORDER BY cid"
     PARENTS = 'SELECT "table" FROM pragma_foreign_key_list(?)'
@@ -118,11 +122,18 @@ class Sqlite(Engine):
     def dialect(self, script: str) -> str:
         return re.sub(r"\bBIGSERIAL\s+PRIMARY\s+KEY\b", "INTEGER PRIMARY KEY", script)
 
-    async def before_migration(self, version: int) -> None:
-        name = f"{self.path.name}.before-{version:04}.{datetime.now(UTC):%Y-%m-%d-%H%M%S}.db"
+    @asynccontextmanager
+    async def backed_up(self, version: int) -> AsyncIterator[None]:
+        name = f"before-{version:04}-{datetime.now(UTC):%Y-%m-%d-%H%M%S}.{self.path.name}"
         file = sqlite_file.backups_folder(self.path) / name
         await asyncio.to_thread(sqlite_file.duplicate, self.path, file)
-        log.info("Backed up the bank to %s before upgrading it.", file)
+        try:
+            yield
+        except StoreError:
+            # The bank is as it was, and a bot that restarts and fails again must not fill the disk.
+            file.unlink(missing_ok=True)
+            raise
+        log.info("The bank as it was before the upgrade is in %s", file)
 
     async def after_copy(self, transaction: Transaction) -> None:
         """SQLite numbers a new row from the highest so far, so it has no sequences to move on."""

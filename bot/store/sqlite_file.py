@@ -12,6 +12,7 @@ from bot.store.errors import InUse, StoreError, Unavailable, Violation
 
 # Short enough that a player still hears of the failure within Discord's three seconds.
 BUSY_SECONDS = 2.0
+DRAFT_PREFIX = ".unfinished-"
 
 
 def uri(path: Path) -> str:
@@ -99,7 +100,7 @@ def draft_of(file: Path) -> Iterator[Path]:
     """A file to fill, which takes the name `file` only once it is whole and on disk."""
     with explained(file):
         file.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=file.parent, prefix=".unfinished-") as folder:
+        with tempfile.TemporaryDirectory(dir=file.parent, prefix=DRAFT_PREFIX) as folder:
             draft = Path(folder, file.name)
             create(draft)
             yield draft
