@@ -86,7 +86,8 @@ async def apply(engine: Engine, transaction: Transaction, migration: Migration) 
         f"CREATE TABLE IF NOT EXISTS {HISTORY} (version BIGINT PRIMARY KEY, name TEXT NOT NULL)"
     )
     for statement in _statements(engine.dialect(migration.sql)):
-        await transaction.execute(statement)
+        if re.sub(r"--.*|[\s;]", "", statement):  # asyncpg trips on an empty one.
+            await transaction.execute(statement)
     await transaction.execute(f"INSERT INTO {HISTORY} VALUES (?, ?)", migration.version, migration.name)
 
 
@@ -98,5 +99,4 @@ def _statements(script: str) -> Iterator[str]:
         if sqlite3.complete_statement(statement):
             yield statement
             statement = ""
-    if statement:
-        yield statement
+    yield statement

@@ -52,9 +52,11 @@ def quoted(name: str) -> str:
 def explain(error: Exception, name: str) -> StoreError:
     """Never `str(error)` of the server's: its DETAIL holds the row, and so the cards."""
     if not isinstance(error, asyncpg.PostgresError):
-        if isinstance(error, UnicodeError | OverflowError):
-            return StoreError(f"The bank at {name} could not run a query: a value is unfit to store.")
-        cause = str(error) or "no answer in time"
+        if not isinstance(error, OSError | asyncpg.InterfaceError | asyncpg.InternalClientError):
+            return StoreError(f"The bank at {name} could not run a query: {type(error).__name__}.")
+        cause = str(error).partition("\n")[0] or "no answer in time"
+        if isinstance(error, asyncpg.InterfaceError) and "closed" not in cause:
+            return StoreError(f"The bank at {name} could not run a query: {cause}.")
         return Unavailable(f"PostgreSQL at {name} cannot be reached ({cause}). Check that it is running.")
     code, message = error.sqlstate or "", getattr(error, "message", None) or "the connection was lost"
     if code.startswith("23"):
