@@ -41,6 +41,8 @@ def resolve_database(database: str, folder: Path) -> str:
     try:
         path = (folder / Path(database.replace("\\", "/")).expanduser()).resolve()
         is_folder = path.is_dir() or database.endswith(("/", "\\"))
+    except UnicodeError:
+        raise BadValue("this machine's locale cannot spell the path. Set PYTHONUTF8=1.") from None
     except (OSError, RuntimeError):
         raise BadValue("this path cannot be reached. Check it and its folders' permissions.") from None
     if is_folder:
@@ -51,12 +53,15 @@ def resolve_database(database: str, folder: Path) -> str:
 def mask_database(database: str) -> str:
     if "://" not in database:
         return database
-    return _QUERY_PASSWORD.sub(rf"\1{MASK}", _USER_PASSWORD.sub(rf"\1{MASK}", database))
+    return _USER_PASSWORD.sub(rf"\1{MASK}", _QUERY_PASSWORD.sub(rf"\1{MASK}", database))
 
 
 def passwords(database: str) -> set[str]:
     """Each password in a URL, both as written and as the server gets it."""
-    written = {m[2] for pattern in (_USER_PASSWORD, _QUERY_PASSWORD) for m in pattern.finditer(database)}
+    # An @ may belong to the password or to the query, so read the URL both with and without its query.
+    readings = (database, database.partition("?")[0])
+    written = {found[2] for url in readings for found in _USER_PASSWORD.finditer(url)}
+    written |= {found[2] for found in _QUERY_PASSWORD.finditer(database)}
     return written | {unquote(password) for password in written}
 
 

@@ -26,7 +26,8 @@ class Entry:
 
 
 def from_toml(path: Path) -> dict[str, Entry]:
-    text = visible(read_text(path))
+    # Code fences come along when settings are copied from a chat.
+    text = re.sub(r"(?m)^```\w*$", "", visible(read_text(path)))
     try:
         # Decimals stay as typed, so that 5.000 can be told from 5.
         document = tomllib.loads(text, parse_float=str)
@@ -36,6 +37,8 @@ def from_toml(path: Path) -> dict[str, Entry]:
     known = keys.fields()
     for name, value in _flatten(document):
         key = re.sub(r"[ -]", "_", name.strip().lower())
+        if _BARE_TOKEN.search(name):
+            raise SettingsError(f'{path}: a token stands where a key should. Write token = "…" at the top.')
         if key not in known:
             raise SettingsError(f"{path}: {name} is not a setting. {_suggest_key(key)}")
         if key in entries:
@@ -81,7 +84,7 @@ def environment_variables(environment: Mapping[str, str]) -> dict[str, Entry]:
         if name in _variable_names():
             variables[name] = Entry(value, f"{name} in the environment")
         # Hosts add names of their own: a Kubernetes service called guts brings GUTS_PORT=tcp://…
-        elif keys.nearest(name) and not value.startswith("tcp://"):
+        elif _meant(name) and not value.startswith("tcp://"):
             raise _unknown_variable(name, "The environment")
     return variables
 
@@ -99,9 +102,15 @@ def _variable_names() -> set[str]:
     return {keys.CONFIG_VARIABLE, *keys.ALIASES, *map(keys.variable, keys.fields())}
 
 
+def _meant(name: str) -> str | None:
+    if key := keys.nearest(name):
+        return keys.variable(key)
+    return keys.CONFIG_VARIABLE if name.startswith("GUTS_CONF") else None
+
+
 def _unknown_variable(name: str, place: str) -> SettingsError:
-    key = keys.nearest(name)
-    mend = f"Did you mean {keys.variable(key)}?" if key else "Remove it; docs/settings.md lists them all."
+    meant = _meant(name)
+    mend = f"Did you mean {meant}?" if meant else "Remove it; docs/settings.md lists them all."
     return SettingsError(f"{place}: {name} is not a setting. {mend}")
 
 
