@@ -56,7 +56,7 @@ def lay(
         sprite.put(picture, corner[0] + x, corner[1])
 
 
-@lru_cache(maxsize=384)
+@lru_cache(maxsize=208)
 def _face(card: Card, width: int, ink: Colour, wild: bool, covered: bool) -> Sprite:
     paper = LILAC if wild else WHITE
     blank = _blank(width, paper)

@@ -13,7 +13,7 @@ _LONGEST = 64  # More letters than any line has room for.
 _FREETYPE = Lock()  # A font may be used by one thread at a time.
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def drawable(name: str, fallback: str) -> str:
     """The name without emoji and ornaments, or the fallback if that loses a letter or leaves none."""
     kept = ""
@@ -27,12 +27,13 @@ def drawable(name: str, fallback: str) -> str:
     return " ".join(kept.split()) if whole or any(map(str.isalnum, kept)) else fallback
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def line(text: str, size: int, room: int, paper: Colour, ink: Colour) -> Sprite:
     """One line, at most `room` wide. It shrinks a little to fit, and then is cut with an ellipsis."""
     text = text[:_LONGEST]
-    if (natural := width(text, size)) > room:
-        size = max(size * room // natural, size * 4 // 5)
+    smallest = size * 3 // 4
+    while size > smallest and width(text, size) > room:
+        size -= 2
     while width(text, size) > room and len(text) > 1:
         text = text.removesuffix("…")[:-1].rstrip() + "…"
     return tint(letters(text, size), paper, ink)

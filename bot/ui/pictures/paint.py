@@ -78,7 +78,7 @@ def rounded(width: int, height: int, radius: int) -> Image.Image:
     return shape
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=8)
 def panel(width: int, height: int, colour: Colour) -> Sprite:
     return tint(rounded(width, height, 14), FELT, colour)
 
@@ -95,7 +95,7 @@ def png(picture: Image.Image) -> bytes:
     return file.getvalue()
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=4)
 def _table(width: int, height: int) -> Image.Image:
     picture = Image.new("L", (width, height), solid(WOOD))
     tint(rounded(width - 14, height - 14, 22), WOOD, SHADOW).put(picture, 7, 7)
