@@ -9,7 +9,7 @@ from bot.config.errors import BadValue
 from bot.config.values import BACKSLASH_MEND
 
 MASK = "***"
-_POSTGRES = re.compile(r"postgres(ql)?(\+\w+)?://", re.IGNORECASE)
+_POSTGRES = re.compile(r"(jdbc:)?postgres(ql)?(\+\w+)?://", re.IGNORECASE)
 _SQLITE = re.compile(r"sqlite3?(\+\w+)?:///", re.IGNORECASE)
 # Up to the last @, since people paste passwords without escaping them.
 _USER_PASSWORD = re.compile(r"(://[^:/]*:)(.+)(?=@)")

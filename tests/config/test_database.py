@@ -24,7 +24,7 @@ def test_a_file_becomes_an_absolute_path(home, monkeypatch, typed):
     [
         "postgres://ann:{}@localhost:5432/guts?sslmode=require",
         "postgresql+asyncpg://ann@corp:{}@localhost/guts",
-        "postgresql://localhost:5432/guts?user=ann&password={}&sslmode=require",
+        "jdbc:postgresql://localhost:5432/guts?user=ann&password={}&sslmode=require",
     ],
 )
 @pytest.mark.parametrize("password", ["hunter2", "hun@t/e:r#2", "hunter%402"])
