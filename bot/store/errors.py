@@ -3,7 +3,10 @@ class StoreError(Exception):
 
 
 class Unavailable(StoreError):
-    """The database is locked or out of reach for now, so trying again later may work."""
+    """The database is locked or out of reach for now, so trying again later may work.
+
+    A write whose connection broke while it was committing may have been saved all the same.
+    """
 
 
 class InUse(StoreError):

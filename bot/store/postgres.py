@@ -133,7 +133,8 @@ class Postgres(Engine):
             if self._backend:
                 # The server may not have noticed that our last connection died, and still holds its locks.
                 await connection.fetch(
-                    f"SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE pid = ? AND {started} = ?",
+                    "SELECT pg_terminate_backend(pid) FROM pg_stat_activity "
+                    f"WHERE pid = ? AND {started} = ? AND pid <> pg_backend_pid()",
                     self._backend,
                 )
             [self._backend] = await connection.fetch(

@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import re
 from collections.abc import AsyncGenerator, Awaitable, Iterable, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any, Self, TypeVar
 
@@ -57,14 +58,14 @@ def explain(error: Exception, name: str) -> StoreError:
         cause = str(error).partition("\n")[0] or "no answer in time"
         if isinstance(error, asyncpg.InterfaceError) and "closed" not in cause:
             return StoreError(f"The bank at {name} could not run a query: {cause}.")
-        return Unavailable(f"PostgreSQL at {name} cannot be reached ({cause}). Check that it is running.")
+        return _unreachable(name, cause)
     code, message = error.sqlstate or "", getattr(error, "message", None) or "the connection was lost"
     if code.startswith("23"):
         return Violation(f"The bank refused a write: {message}.")
     if code in ("55P03", "40P01"):
         return Unavailable(f"The bank at {name} is locked by another program. Close that program.")
     if code.startswith(("08", "57P", "53300")):
-        return Unavailable(f"PostgreSQL at {name} cannot be reached ({message}). Check that it is running.")
+        return _unreachable(name, message)
     if code == "53100":
         return StoreError(f"The disk that holds {name} is full. Free some space.")
     if code in ("25006", "42501"):
@@ -78,6 +79,10 @@ def explain(error: Exception, name: str) -> StoreError:
     # Messages of other classes, bad data above all, may quote a value.
     cause = message if code.startswith(("42", "0A", "25", "2B", "53", "57")) else type(error).__name__
     return StoreError(f"The bank at {name} could not run a query: {cause}.")
+
+
+def _unreachable(name: str, cause: str) -> Unavailable:
+    return Unavailable(f"PostgreSQL at {name} cannot be reached ({cause}). Check the URL and the server.")
 
 
 def _number(text: str) -> int | float:
@@ -97,6 +102,7 @@ class PostgresConnection(Connection):
         self._address = address
         self._pinned = False
         self._in_transaction = False
+        self._latest: asyncio.Task[Any] | None = None
         self._cursors = itertools.count()
         self.patience = ANSWER_SECONDS
 
@@ -164,18 +170,19 @@ class PostgresConnection(Connection):
         await self._send(self._driver.execute(f"COMMIT; {begin}" if self._pinned else begin))
 
     async def commit(self) -> None:
-        # A deferred constraint that failed in COMMIT itself would leave a pinned connection idle.
-        commit = "SET CONSTRAINTS ALL IMMEDIATE; COMMIT; BEGIN" if self._pinned else "COMMIT"
-        await self._send(self._driver.execute(commit))
+        await self._send(self._end("COMMIT"))
         self._in_transaction, self.patience = False, ANSWER_SECONDS
 
     async def roll_back(self) -> None:
         self._in_transaction, self.patience = False, ANSWER_SECONDS
+        with suppress(StoreError):
+            await self._send(self._end("ROLLBACK"))
+
+    async def _end(self, how: str) -> None:
         try:
-            await self._send(self._driver.execute("ROLLBACK; BEGIN" if self._pinned else "ROLLBACK"))
-        except StoreError:
-            self.drop()
+            await self._driver.execute(f"{how}; BEGIN" if self._pinned else how)
         except BaseException:
+            # It may still be in the transaction, or have been idle and so lost its server connection.
             self.drop()
             raise
 
@@ -184,7 +191,7 @@ class PostgresConnection(Connection):
 
     async def close(self) -> None:
         try:
-            await self._driver.close(timeout=2)
+            await self._driver.close(timeout=1)
         except Exception:
             self.drop()
 
@@ -200,8 +207,18 @@ class PostgresConnection(Connection):
         return result
 
     async def _send(self, query: Awaitable[T]) -> T:
+        """Queries run in order and to their end, even if the caller is cancelled.
+
+        A request to cancel one can land late: on the next query, or between a pinned COMMIT and its BEGIN.
+        """
+        self._latest = sent = asyncio.create_task(self._answer(self._latest, query, self.patience))
+        return await asyncio.shield(sent)
+
+    async def _answer(self, earlier: asyncio.Task[Any] | None, query: Awaitable[T], patience: float) -> T:
+        if earlier and not earlier.done():
+            await asyncio.wait([earlier])
         try:
-            async with asyncio.timeout(self.patience):
+            async with asyncio.timeout(patience):
                 return await query
         except Exception as error:
             code = getattr(error, "sqlstate", None)

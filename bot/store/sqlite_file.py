@@ -13,6 +13,7 @@ from bot.store.errors import InUse, StoreError, Unavailable, Violation
 # Short enough that a player still hears of the failure within Discord's three seconds.
 BUSY_SECONDS = 2.0
 DRAFT_PREFIX = ".unfinished-"
+_ALLOW = "Let this user write to it, to its folder, and to any -wal or -shm file beside it."
 
 
 def uri(path: Path) -> str:
@@ -42,11 +43,11 @@ def explain(error: Exception, path: Path) -> StoreError:
     if code == sqlite3.SQLITE_FULL or number in (errno.ENOSPC, errno.EDQUOT):
         return StoreError(f"The disk that holds {path} is full. Free some space.")
     if code == sqlite3.SQLITE_READONLY or number in (errno.EROFS, errno.EACCES, errno.EPERM):
-        return StoreError(f"{path} is read-only. Let this user write to the file and to its folder.")
+        return StoreError(f"{path} is read-only. {_ALLOW}")
     if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
         return damaged(path)
     if code == sqlite3.SQLITE_CANTOPEN:
-        return StoreError(f"{path} cannot be opened. Let this user write to the file and to its folder.")
+        return StoreError(f"{path} cannot be opened. {_ALLOW}")
     if code == sqlite3.SQLITE_IOERR:
         return StoreError(f"{path} could not be read or written. Its disk may be full or failing.")
     if isinstance(error, OSError):
@@ -70,6 +71,9 @@ def create(path: Path) -> None:
         if not path.exists():
             path.parent.mkdir(parents=True, exist_ok=True)
             path.touch(mode=0o600)
+        # Refused before SQLite makes a read-only -shm file, which would outlast the mending of this one.
+        if not os.access(path, os.W_OK):
+            raise PermissionError(errno.EACCES, "read-only")
 
 
 def lock(path: Path) -> sqlite3.Connection:

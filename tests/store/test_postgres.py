@@ -155,6 +155,21 @@ async def test_a_silent_connection_is_given_up_and_its_locks_taken_back(cable):
             assert await chips(transaction) == 105
 
 
+async def test_cancelling_a_write_never_costs_the_connection_and_its_locks(url):
+    async def backend():
+        async with bank.transaction() as transaction:
+            return await transaction.fetch("SELECT pg_backend_pid()")
+
+    async with opened(f"{url}&pgbouncer=true", shards=Shards()) as bank:
+        before = await backend()
+        write = asyncio.create_task(bank.execute(f"{PAY} AND pg_sleep(0.05) IS NOT NULL", 1000))
+        while not write.done():
+            await asyncio.sleep(0)
+            write.cancel()
+        assert await backend() == before
+        assert await chips(bank) == 100
+
+
 async def test_writers_queued_on_a_locked_row_fail_with_the_first(url):
     async with opened(url) as bank, opened(url) as other:
         await bank.execute("SET lock_timeout = '100ms'")

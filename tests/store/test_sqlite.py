@@ -108,6 +108,12 @@ async def test_a_read_only_bank_is_refused_at_start_up(path):
     assert "read-only" in await refusal(path)
 
 
+async def test_a_file_without_write_permission_is_refused_before_it_gets_companions(path, monkeypatch):
+    monkeypatch.setattr(os, "access", lambda *_: False)  # Root may write anything.
+    assert "read-only" in await refusal(path)
+    assert [file.name for file in path.parent.iterdir()] == [path.name]
+
+
 @pytest.mark.parametrize(
     "ruin",
     [scribble, lambda path: os.truncate(path, 6000), lambda path: path.write_text("Dear diary, " * 99)],
