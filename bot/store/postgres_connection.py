@@ -117,6 +117,8 @@ class PostgresConnection(Connection):
                 statement_cache_size=256,
                 max_cached_statement_lifetime=0,
             )
+        except FileNotFoundError:
+            raise _unreachable(address.name, "its socket or a certificate file is missing") from None
         except (ValueError, OverflowError) as error:
             raise StoreError(f"The URL of {address.name} cannot be used: {error}") from None
         except Exception as error:

@@ -221,6 +221,7 @@ async def test_a_url_full_of_a_hosts_parameters_connects(url):
         (None, "/nowhere", "", "There is no database"),
         (None, None, "&schema=nowhere", "CREATE SCHEMA"),
         (None, None, "&sslmode=maybe", "sslmode"),
+        (None, None, "&sslmode=verify-full&sslrootcert=missing.pem", "certificate file is missing"),
     ],
 )
 async def test_a_wrong_url_is_explained_without_its_password(url, user, database, extra, words):
