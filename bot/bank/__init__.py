@@ -2,6 +2,12 @@
 
 from collections.abc import Callable, Collection, Iterable
 
+from bot.bank.accounts import Accounts
+from bot.bank.admin import Admin
+from bot.bank.boards import Boards
+from bot.bank.chips import Chips
+from bot.bank.desk import Desk
+from bot.bank.options import Options
 from bot.bank.policy import Policy, resolve
 from bot.config import Settings
 from bot.store import Store
@@ -13,11 +19,16 @@ __all__ = ["Bank", "Player", "Policy", "Preferences"]
 ERASE_AFTER_DAYS = 30
 
 
-class Bank:
+class Bank(Desk):
+    """What tables need is here, and the rest is grouped by job."""
+
     def __init__(self, store: Store, defaults: Settings, clock: Callable[[], float]) -> None:
-        self._store = store
-        self._defaults = defaults
-        self._now = lambda: int(clock())
+        super().__init__(store, defaults, clock)
+        self.accounts = Accounts(store, defaults, clock)
+        self.admin = Admin(store, defaults, clock)
+        self.boards = Boards(store, defaults, clock)
+        self.chips = Chips(store, defaults, clock)
+        self.options = Options(store, defaults, clock)
 
     async def enrol(self, guild_id: int, user_id: int, name: str) -> Player:
         """Somebody is here under this name. The first time, that opens their account."""

@@ -3,8 +3,11 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
 from bot.config import Settings
+from bot.config.model import MIN_BUY_IN_ANTES
+from bot.game.chips import MOST_CHIPS
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,5 +35,9 @@ def resolve(defaults: Settings, stored: Mapping[str, str]) -> Policy:
         table.limit_antes,
         table.timer_seconds,
     )
-    chosen = {name: json.loads(value) for name, value in stored.items()}
-    return replace(policy, **chosen | {"channels": tuple(chosen.get("channels", ()))})
+    chosen: dict[str, Any] = {name: json.loads(value) for name, value in stored.items()}
+    chosen["channels"] = tuple(chosen.get("channels", ()))
+    policy = replace(policy, **chosen)
+    # The host's default ante must not price a server out of its own tables.
+    affordable = (policy.highest_buy_in or MOST_CHIPS) // MIN_BUY_IN_ANTES
+    return replace(policy, ante=min(policy.ante, policy.highest_ante or MOST_CHIPS, affordable))

@@ -2,10 +2,12 @@
 
 from contextlib import AbstractAsyncContextManager
 
+from bot.store.boards import Boards
 from bot.store.database import Database
 from bot.store.ledger import Books, open_books
 from bot.store.meta import Meta
 from bot.store.players import Players
+from bot.store.records import Records
 from bot.store.retention import Retention
 from bot.store.servers import Servers
 from bot.store.tables import Tables
@@ -14,8 +16,10 @@ from bot.store.tables import Tables
 class Store:
     def __init__(self, database: Database) -> None:
         self.database = database
+        self.boards = Boards(database)
         self.meta = Meta(database)
         self.players = Players(database)
+        self.records = Records(database)
         self.retention = Retention(database)
         self.servers = Servers(database)
         self.tables = Tables(database)

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from bot.game.chips import Score
 from bot.store.database import Database, Writer
 from bot.store.errors import Overdrawn
-from bot.store.periods import periods
+from bot.store.periods import DAY, periods
 from bot.store.sql import marks
 from bot.store.standings import Gains
 
@@ -22,8 +22,8 @@ class Key(NamedTuple):
     """What caused some entries. The ledger takes each key once."""
 
     origin: Literal["table", "opening", "daily", "gift", "admin", "season", "closing"]
-    cause: int  # the table, the interaction or the player
-    step: int = 0  # the revision, the day or the season
+    cause: int  # the table, the interaction, the player or the season
+    step: int = 0  # the revision, the day or the batch
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +45,7 @@ class Books:
         self.tx = tx
         self.guild_id = guild_id
         self.at = at
+        self.day = at // DAY
         self.season = season
         self.gains = Gains(tuple(periods(at, season).values()))
 
@@ -123,6 +124,10 @@ class Books:
         for score in scores:
             self.gains.score(score)
 
+    async def write_standings(self) -> None:
+        """Done at the commit, and sooner by whoever needs to read them."""
+        await self.gains.write(self.tx, self.guild_id)
+
 
 @asynccontextmanager
 async def open_books(db: Database, guild_id: int, at: int) -> AsyncIterator[Books]:
@@ -135,4 +140,4 @@ async def open_books(db: Database, guild_id: int, at: int) -> AsyncIterator[Book
         )
         books = Books(tx, guild_id, at, rows[0][0])
         yield books
-        await books.gains.write(tx, guild_id)
+        await books.write_standings()

@@ -1,4 +1,4 @@
-"""People's accounts and preferences. The functions that take `Books` are steps of a larger transaction."""
+"""People's accounts and preferences. Whatever takes `Books` is a step of a larger transaction."""
 
 import hashlib
 from collections.abc import Collection
@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from bot.store import standings
 from bot.store.database import Database, Reader
 from bot.store.ledger import Books, Entry, Key, open_books
-from bot.store.periods import DAY
 from bot.store.sql import marks
 
 
@@ -63,25 +62,12 @@ def digest(guild_id: int, user_id: int) -> str:
     return hashlib.sha256(f"{guild_id}:{user_id}".encode()).hexdigest()
 
 
-async def note_daily(books: Books, user_id: int) -> None:
-    sql = "UPDATE players SET daily_day = ? WHERE guild_id = ? AND user_id = ?"
-    await books.tx.execute(sql, books.at // DAY, books.guild_id, user_id)
-
-
-async def note_gifts(books: Books, totals: Collection[tuple[int, int, int]]) -> None:
-    """Store today's totals, as (player, given, received)."""
-    await books.tx.execute_many(
-        "UPDATE players SET gift_day = ?, given = ?, received = ? WHERE guild_id = ? AND user_id = ?",
-        [(books.at // DAY, given, received, books.guild_id, user_id) for user_id, given, received in totals],
-    )
-
-
 async def _note_presence(books: Books, user_id: int, present: bool, name: str | None) -> bool:
     """False if they have no account."""
     known = await books.tx.execute(
         """UPDATE players SET present = ?, checked_day = ?, name = COALESCE(?, name)
         WHERE guild_id = ? AND user_id = ?""",
-        *(int(present), books.at // DAY, name, books.guild_id, user_id),
+        *(int(present), books.day, name, books.guild_id, user_id),
     )
     await standings.set_listed(books.tx, books.guild_id, user_id, present)
     return known > 0
@@ -106,15 +92,16 @@ class Players:
                     *(guild_id, digest(guild_id, user_id)),
                 )
                 await books.tx.execute(
-                    "INSERT INTO players (guild_id, user_id, name, checked_day, daily_day) VALUES (?, ?, ?, ?, ?)",
-                    *(guild_id, user_id, name, at // DAY, tombstone[0][0] if tombstone else -1),
+                    """INSERT INTO players (guild_id, user_id, name, checked_day, daily_day)
+                    VALUES (?, ?, ?, ?, ?)""",
+                    *(guild_id, user_id, name, books.day, tombstone[0][0] if tombstone else -1),
                 )
                 chips = 0 if tombstone else starting_chips
                 await books.post(
                     Key("opening", user_id), [Entry("opening", "house", 0, "wallet", user_id, chips)]
                 )
                 books.gains.add(user_id, "chips", 0, all_time_only=True)
-                await books.gains.write(books.tx, guild_id)
+                await books.write_standings()
             return (await self.within(books, user_id))[user_id]
 
     async def note_presence(
@@ -122,6 +109,27 @@ class Players:
     ) -> None:
         async with open_books(self._db, guild_id, at) as books:
             await _note_presence(books, user_id, present, name)
+
+    async def note_daily(self, books: Books, user_id: int) -> None:
+        sql = "UPDATE players SET daily_day = ? WHERE guild_id = ? AND user_id = ?"
+        await books.tx.execute(sql, books.day, books.guild_id, user_id)
+
+    async def note_gifts(self, books: Books, totals: Collection[tuple[int, int, int]]) -> None:
+        """Store today's totals, as (player, given, received)."""
+        await books.tx.execute_many(
+            "UPDATE players SET gift_day = ?, given = ?, received = ? WHERE guild_id = ? AND user_id = ?",
+            [(books.day, given, received, books.guild_id, user_id) for user_id, given, received in totals],
+        )
+
+    async def wallets_after(self, books: Books, user_id: int, limit: int) -> list[tuple[int, int]]:
+        """The next players in order of id, each with their wallet."""
+        rows = await books.tx.fetch(
+            """SELECT p.user_id, COALESCE(balance, 0) FROM players p
+            LEFT JOIN accounts a ON a.guild_id = p.guild_id AND a.table_id = 0 AND a.user_id = p.user_id
+            WHERE p.guild_id = ? AND p.user_id > ? ORDER BY p.user_id LIMIT ?""",
+            *(books.guild_id, user_id, limit),
+        )
+        return [(player, wallet) for player, wallet in rows]
 
     async def preferences(self, guild_id: int, user_id: int) -> Preferences:
         sql = "SELECT dms, four_colour, dm_channel_id FROM preferences WHERE guild_id = ? AND user_id = ?"

@@ -58,15 +58,3 @@ async def size(db: Reader, guild_id: int, period: str, measure: str) -> int:
     """How many players the board lists."""
     rows = await db.fetch(f"SELECT COALESCE(SUM(players), 0) {_LEVEL}", guild_id, period, measure, SHIFTS[-1])
     return int(rows[0][0])
-
-
-async def rebuild(tx: Writer, guild_id: int, period: str, measure: str) -> None:
-    board = "guild_id = ? AND period = ? AND measure = ?"
-    await tx.execute(f"DELETE FROM ranks WHERE {board}", guild_id, period, measure)
-    for shift in SHIFTS:
-        await tx.execute(
-            f"""INSERT INTO ranks (guild_id, period, measure, shift, bucket, players)
-            SELECT guild_id, period, measure, {shift}, value >> {shift}, COUNT(*) FROM standings
-            WHERE {board} AND listed = 1 GROUP BY guild_id, period, measure, value >> {shift}""",
-            *(guild_id, period, measure),
-        )

@@ -10,7 +10,7 @@ async def pay_out(books: Books, table_id: int, revision: int) -> None:
     """Share the pot among those still seated, send stacks to wallets, and square the results."""
     table = books.guild_id, table_id
     sql = "SELECT user_id, balance FROM accounts WHERE guild_id = ? AND table_id = ? ORDER BY user_id"
-    stacks = {user_id: balance for user_id, balance in await books.tx.fetch(sql, *table)}
+    stacks = {row[0]: row[1] for row in await books.tx.fetch(sql, *table)}
     if not stacks:
         return
     pot = stacks.pop(0, 0)

@@ -42,7 +42,7 @@ class Retention:
     async def servers(self) -> dict[int, int | None]:
         """Every server that anything is kept for, and when it removed the bot."""
         rows = await self._db.fetch("SELECT guild_id, removed_at FROM servers")
-        return {guild_id: removed_at for guild_id, removed_at in rows}
+        return {row[0]: row[1] for row in rows}
 
     async def note_removed(self, guild_id: int, at: int) -> None:
         sql = "UPDATE servers SET removed_at = ? WHERE guild_id = ? AND removed_at IS NULL"
@@ -60,7 +60,8 @@ class Retention:
             return
         for table, key in _EVERYTHING.items():
             await self._in_batches(
-                f"""DELETE FROM {table} WHERE ({key}) IN (SELECT {key} FROM {table} WHERE guild_id = ? LIMIT {BATCH})
+                f"""DELETE FROM {table}
+                WHERE ({key}) IN (SELECT {key} FROM {table} WHERE guild_id = ? LIMIT {BATCH})
                 AND EXISTS (SELECT 1 FROM servers WHERE guild_id = ? AND erasing = 1)""",
                 *(guild_id, guild_id),
             )
@@ -70,10 +71,11 @@ class Retention:
     async def prune(self, guild_id: int, before: int, now: int) -> None:
         """Drop hands and finished tables from before a time. The ledger and the results stay."""
         await self._in_batches(
-            f"DELETE FROM hands WHERE id IN (SELECT id FROM hands WHERE guild_id = ? AND at < ? LIMIT {BATCH})",
+            f"""DELETE FROM hands
+            WHERE id IN (SELECT id FROM hands WHERE guild_id = ? AND at < ? LIMIT {BATCH})""",
             *(guild_id, before),
         )
-        old = "SELECT id FROM tables WHERE guild_id = ? AND closed_at < ? AND status <> 'closed'"
+        old = "SELECT id FROM tables WHERE guild_id = ? AND closed_at < ?"
         while tables := await self._db.fetch(f"{old} LIMIT {BATCH // 25}", guild_id, before):
             async with open_books(self._db, guild_id, now) as books:
                 ids = [(guild_id, table_id) for (table_id,) in tables]
@@ -90,6 +92,11 @@ class Retention:
 
     async def open_tables(self, books: Books) -> int:
         sql = "SELECT COUNT(*) FROM tables WHERE guild_id = ? AND status = 'open'"
+        return int((await books.tx.fetch(sql, books.guild_id))[0][0])
+
+    async def tables_with_chips(self, books: Books) -> int:
+        sql = """SELECT COUNT(DISTINCT table_id) FROM accounts
+            WHERE guild_id = ? AND table_id > 0 AND balance > 0"""
         return int((await books.tx.fetch(sql, books.guild_id))[0][0])
 
     async def reset(self, books: Books) -> None:

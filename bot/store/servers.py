@@ -17,7 +17,7 @@ class Servers:
         rows = await self._reader(books).fetch(
             "SELECT name, value FROM settings WHERE guild_id = ?", guild_id
         )
-        return {name: value for name, value in rows}
+        return {row[0]: row[1] for row in rows}
 
     async def put_settings(self, books: Books, settings: Mapping[str, str]) -> None:
         await books.tx.execute("DELETE FROM settings WHERE guild_id = ?", books.guild_id)
@@ -30,7 +30,7 @@ class Servers:
         rows = await self._reader(books).fetch(
             "SELECT name, setup FROM saved_games WHERE guild_id = ?", guild_id
         )
-        return {name: setup for name, setup in sorted(rows, key=lambda row: row[0].casefold())}
+        return {row[0]: row[1] for row in sorted(rows, key=lambda row: row[0].casefold())}
 
     async def put_games(self, books: Books, games: Mapping[str, str]) -> None:
         await books.tx.execute("DELETE FROM saved_games WHERE guild_id = ?", books.guild_id)

@@ -99,7 +99,8 @@ class Tables:
     async def retire(self, table_id: int, remains: str) -> None:
         """A closed table's summary has been posted, so its state gives way to what must outlive it."""
         await self._db.execute(
-            "UPDATE tables SET status = 'retired', state = ?, messages = '' WHERE id = ? AND status = 'closed'",
+            """UPDATE tables SET status = 'retired', state = ?, messages = ''
+            WHERE id = ? AND status = 'closed'""",
             *(remains, table_id),
         )
 

@@ -1,0 +1,71 @@
+"""What a server's admins can do to its chips. The caller checks that they are admins."""
+
+import asyncio
+
+from bot.bank import exports
+from bot.bank.desk import Desk, check_amount, one_line, plural
+from bot.game.chips import MOST_CHIPS
+from bot.game.errors import Refusal
+from bot.store.audit import Report, audit
+from bot.store.ledger import Entry, Key
+from bot.store.records import SheetName
+
+LONGEST_REASON = 200
+
+
+class Admin(Desk):
+    async def grant(
+        self, guild_id: int, user_id: int, amount: int, *, by: int, why: str = "", cause: int
+    ) -> int:
+        """Returns their new wallet. `cause` is the interaction's id, and counts once at most."""
+        entry = Entry("grant", "house", 0, "wallet", user_id, amount, by, one_line(why) or None)
+        return await self._adjust(guild_id, user_id, entry, cause)
+
+    async def take(
+        self, guild_id: int, user_id: int, amount: int, *, by: int, why: str = "", cause: int
+    ) -> int:
+        """The same, the other way. Stacks are out of reach, so no hand is disturbed."""
+        entry = Entry("take", "wallet", user_id, "house", 0, amount, by, one_line(why) or None)
+        return await self._adjust(guild_id, user_id, entry, cause)
+
+    async def _adjust(self, guild_id: int, user_id: int, entry: Entry, cause: int) -> int:
+        check_amount(entry.amount)
+        if len(entry.note or "") > LONGEST_REASON:
+            raise Refusal(f"Keep the reason to {LONGEST_REASON} characters.")
+        change = entry.amount if entry.reason == "grant" else -entry.amount
+        async with self._books(guild_id) as books:
+            if await books.posted(key := Key("admin", cause)):
+                raise Refusal("That has been done already.")
+            player = (await self._store.players.within(books, user_id)).get(user_id)
+            if player is None:
+                raise Refusal(
+                    "They have no account here yet. `/chips balance` or a seat at a table opens one."
+                )
+            if player.wallet + change < 0:
+                at_tables = (
+                    " Chips at a table cannot be taken until they leave it." if player.at_tables else ""
+                )
+                raise Refusal(f"Their wallet has only {plural(player.wallet, 'chip')}.{at_tables}")
+            if change > 0 and player.total + change > MOST_CHIPS:
+                raise Refusal(f"A grant cannot bring anybody above {MOST_CHIPS:,} chips.")
+            await books.post(key, [entry])
+        return player.wallet + change
+
+    async def audit(self, guild_id: int) -> Report:
+        return await audit(self._store.database, guild_id)
+
+    async def export(self, guild_id: int, what: SheetName = "players") -> exports.Export:
+        if what not in ("players", "ledger", "results"):
+            raise Refusal("The exports are players, ledger and results.")
+        sheet = await self._store.records.server_sheet(guild_id, what, exports.MOST_ROWS + 1)
+        return await asyncio.to_thread(exports.to_csv, f"guts-{what}.csv", sheet)
+
+    async def reset(self, guild_id: int) -> None:
+        """Erase every account, result, season and hand. Settings, saved games and preferences stay."""
+        async with self._books(guild_id) as books:
+            if tables := await self._store.retention.open_tables(books):
+                raise Refusal(
+                    f"The bank cannot be reset with {plural(tables, 'table')} open. "
+                    "Close them with `/guts-admin close`, and try again."
+                )
+            await self._store.retention.reset(books)

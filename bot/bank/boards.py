@@ -1,0 +1,83 @@
+"""Leaderboards and seasons."""
+
+from typing import get_args
+
+from bot.bank.desk import Desk, plural
+from bot.game.errors import Refusal
+from bot.store.boards import Board, Season
+from bot.store.ledger import Books, Entry, Key
+from bot.store.periods import Measure, Period
+
+MEASURES: tuple[Measure, ...] = get_args(Measure)
+PERIODS: tuple[Period, ...] = get_args(Period)
+PAGE = 10
+WALLETS_AT_ONCE = 500
+
+
+class Boards(Desk):
+    async def page(
+        self,
+        guild_id: int,
+        measure: Measure = "chips",
+        period: Period = "all",
+        *,
+        page: int = 1,
+        asker: int | None = None,
+    ) -> Board:
+        """`chips` over `all` is what a player holds. Over a shorter period, it is what they have gained."""
+        if measure not in MEASURES or period not in PERIODS:
+            raise Refusal(f"Leaderboards go by {', '.join(MEASURES)}, and over {', '.join(PERIODS)}.")
+        boards = self._store.boards
+        return await boards.page(guild_id, measure, period, page=page, size=PAGE, asker=asker, at=self._now())
+
+    async def note_membership(
+        self, guild_id: int, user_id: int, present: bool, name: str | None = None
+    ) -> None:
+        """Record Discord's answer about one of a board's `due` players. The absent keep their chips."""
+        await self._store.players.note_presence(guild_id, user_id, present, name, self._now())
+
+    async def current_season(self, guild_id: int) -> int:
+        return await self._store.boards.current_season(guild_id)
+
+    async def past_season(self, guild_id: int, number: int) -> Season:
+        current = await self.current_season(guild_id)
+        if 1 <= number < current and (season := await self._store.boards.past_season(guild_id, number)):
+            return season
+        if current == 1:
+            raise Refusal("No season has ended here yet.")
+        raise Refusal(f"Season {number} has no podium. The last to end was season {current - 1}.")
+
+    async def end_season(self, guild_id: int, number: int, *, fresh_wallets: bool = False) -> Season:
+        """`number` is the season that the admin was shown, so a doubled click does not end two."""
+        async with self._books(guild_id) as books:
+            if number != books.season:
+                raise Refusal(f"Season {number} is not being played. This is season {books.season}.")
+            if fresh_wallets:
+                await self._refill(books)
+            podiums = {}
+            for measure in MEASURES:
+                leaders = await self._store.boards.leaders(books, measure, PAGE)
+                if podium := [place for place in leaders if place.rank <= 3]:
+                    podiums[measure] = podium
+            season = Season(number, books.at, fresh_wallets, podiums)
+            await self._store.boards.end_season(books, season)
+        return season
+
+    async def _refill(self, books: Books) -> None:
+        # Chips on a table would be carried into the new season, or vanish from under a hand.
+        if tables := await self._store.retention.tables_with_chips(books):
+            raise Refusal(
+                f"Wallets cannot start afresh with chips on {plural(tables, 'table')}. "
+                "Close them with `/guts-admin close`, and try again."
+            )
+        chips, last, batch = (await self._policy(books)).starting_chips, 0, 0
+        while wallets := await self._store.players.wallets_after(books, last, WALLETS_AT_ONCE):
+            entries = [
+                Entry("season", "wallet", player, "house", 0, wallet - chips)
+                if wallet > chips
+                else Entry("season", "house", 0, "wallet", player, chips - wallet)
+                for player, wallet in wallets
+            ]
+            await books.post(Key("season", books.season, batch), entries)
+            await books.write_standings()
+            last, batch = wallets[-1][0], batch + 1

@@ -1,0 +1,118 @@
+"""Changing a server's settings and saved games. The caller checks that an admin is asking."""
+
+import json
+from collections.abc import Iterable, Mapping
+from typing import TypeAlias
+
+from bot.bank.desk import Desk, one_line
+from bot.bank.policy import Policy, resolve
+from bot.config.model import MIN_BUY_IN_ANTES
+from bot.game.chips import MOST_CHIPS
+from bot.game.errors import Refusal
+from bot.store.ledger import Books
+
+Choice: TypeAlias = int | bool | str | tuple[int, ...] | None
+
+MOST_CHANNELS = 25
+MOST_GAMES = 25
+LONGEST_NAME = 32
+
+# What to call each number, and the least and most that it may be.
+NUMBERS = {
+    "starting_chips": ("Starting chips", MIN_BUY_IN_ANTES, MOST_CHIPS),
+    "daily_chips": ("Daily chips", 0, MOST_CHIPS),
+    "ante": ("The ante", 1, MOST_CHIPS // MIN_BUY_IN_ANTES),
+    "buy_in_antes": ("The buy-in, in antes,", MIN_BUY_IN_ANTES, MOST_CHIPS),
+    "limit_antes": ("The limit, in antes,", 0, MOST_CHIPS),
+    "timer_seconds": ("The timer, in seconds,", 10, 300),
+    "highest_ante": ("The highest ante", 1, MOST_CHIPS // MIN_BUY_IN_ANTES),
+    "highest_buy_in": ("The highest buy-in", MIN_BUY_IN_ANTES, MOST_CHIPS),
+}
+
+
+class Options(Desk):
+    async def change(self, guild_id: int, **changes: Choice) -> Policy:
+        """Set fields of `Policy`, all or none. None puts one back to the default."""
+        async with self._books(guild_id) as books:
+            return await self._change(books, changes)
+
+    async def allow_channel(self, guild_id: int, channel_id: int, allowed: bool) -> Policy:
+        async with self._books(guild_id) as books:
+            others = set((await self._policy(books)).channels) - {channel_id}
+            return await self._change(
+                books, {"channels": tuple(sorted(others | {channel_id} if allowed else others))}
+            )
+
+    async def save_game(self, guild_id: int, name: str, setup: str, *, default: bool = False) -> str:
+        """Replaces a game of the same name, whatever its case or spacing. Returns the name as it is kept."""
+        name = one_line(name)
+        if not 1 <= len(name) <= LONGEST_NAME:
+            raise Refusal(f"A saved game needs a name of 1 to {LONGEST_NAME} characters.")
+        async with self._books(guild_id) as books:
+            games = await self._store.servers.games(guild_id, books)
+            old_name = _find(games, name)
+            games = {other: games[other] for other in games if other != old_name} | {name: setup}
+            if len(games) > MOST_GAMES:
+                raise Refusal(f"A server can keep {MOST_GAMES} saved games. Delete one first.")
+            await self._store.servers.put_games(books, games)
+            if default or (old_name and (await self._policy(books)).default_game == old_name):
+                await self._change(books, {"default_game": name})
+        return name
+
+    async def delete_game(self, guild_id: int, name: str) -> str:
+        async with self._books(guild_id) as books:
+            games = await self._store.servers.games(guild_id, books)
+            del games[name := _require(games, name)]
+            await self._store.servers.put_games(books, games)
+            if (await self._policy(books)).default_game == name:
+                await self._change(books, {"default_game": None})
+        return name
+
+    async def _change(self, books: Books, changes: Mapping[str, Choice]) -> Policy:
+        stored = await self._store.servers.settings(books.guild_id, books)
+        for name, value in changes.items():
+            if value is None:
+                stored.pop(name, None)
+            elif name == "default_game":
+                games = await self._store.servers.games(books.guild_id, books)
+                stored[name] = json.dumps(_require(games, str(value)))
+            else:
+                _check(name, value)
+                stored[name] = json.dumps(value)
+        policy = resolve(self._defaults, stored)
+        if "ante" in stored and json.loads(stored["ante"]) > policy.ante:
+            raise Refusal(
+                f"The highest ante and highest buy-in allow an ante of {policy.ante:,} at most, "
+                f"as a seat costs {MIN_BUY_IN_ANTES} antes. Raise them, or lower the usual ante."
+            )
+        if policy.ante * max(policy.buy_in_antes, policy.limit_antes) > MOST_CHIPS:
+            raise Refusal(f"At that ante, the buy-in or the limit would be over {MOST_CHIPS:,} chips.")
+        await self._store.servers.put_settings(books, stored)
+        return policy
+
+
+def _check(name: str, value: Choice) -> None:
+    if name in NUMBERS and isinstance(value, int):
+        words, least, most = NUMBERS[name]
+        if not least <= value <= most:
+            raise Refusal(f"{words} must be from {least:,} to {most:,}.")
+    elif name == "channels" and isinstance(value, tuple):
+        if len(value) > MOST_CHANNELS:
+            raise Refusal(
+                f"Tables can be kept to {MOST_CHANNELS} channels at most. With none, all are allowed."
+            )
+    elif not (name == "gifts" and isinstance(value, bool)):
+        raise TypeError(f"{name} is not a setting that can be {value!r}")
+
+
+def _find(names: Iterable[str], typed: str) -> str | None:
+    def plain(name: str) -> str:
+        return "".join(name.casefold().replace("-", " ").replace("_", " ").split())
+
+    return next((name for name in names if plain(name) == plain(typed)), None)
+
+
+def _require(names: Iterable[str], typed: str) -> str:
+    if name := _find(names, typed):
+        return name
+    raise Refusal("This server has no saved game of that name. `/guts-admin save-game` saves one.")

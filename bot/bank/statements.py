@@ -1,0 +1,112 @@
+"""Where a player's chips came from and went."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from bot.store import Store
+from bot.store.records import Movement
+
+PAGE = 10
+MOST_PAGES = 1_000
+
+WORDS = {
+    "opening": "Starting chips",
+    "daily": "Daily chips",
+    "grant": "Granted by an admin",
+    "take": "Taken by an admin",
+    "season": "Fresh wallet for a new season",
+    "buy-in": "Sat down at a table",
+    "top-up": "Topped up at a table",
+    "cash-out": "Left a table",
+    "refund": "Refunded from a table that could not go on",
+    "ante": "Antes",
+    "pay-in": "Paid to join a pot",
+    "bid": "Bids",
+    "bet": "Bets",
+    "match": "Matches",
+    "win": "Winnings",
+    "returned": "Bets returned",
+    "share": "Share of a pot that nobody won",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """One change to the wallet."""
+
+    at: int
+    reason: str
+    words: str
+    change: int
+    wallet: int  # afterwards
+    other_id: int | None  # who gave or got a gift, or the admin; None once they have deleted their account
+    other_name: str | None
+    note: str | None  # the admin's reason
+    channel_id: int | None  # the table's, until it is pruned
+    # On the newest line of each sitting, what the stack won and lost: {"Antes": -40, "Winnings": 90}.
+    play: Mapping[str, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    page: int  # from 1
+    pages: int
+    lines: tuple[Line, ...]  # newest first
+
+
+async def statement(store: Store, guild_id: int, user_id: int, page: int) -> Statement:
+    page = min(max(page, 1), MOST_PAGES)
+    history = await store.records.wallet(guild_id, user_id, page * PAGE)
+    pages = min(max(1, -(-history.count // PAGE)), MOST_PAGES)
+    page = min(page, pages)
+    skipped, shown = history.movements[: (page - 1) * PAGE], history.movements[(page - 1) * PAGE :]
+
+    tables = list({m.table_id for m in shown if m.table_id})
+    channels = await store.records.channels(guild_id, tables)
+    others = await store.players.get(guild_id, {m.other for m in shown if m.other})
+    play: dict[int, Mapping[str, int]] = {}
+    for table_id in tables:
+        play |= _sittings(await store.records.at_table(guild_id, table_id, user_id))
+
+    lines = []
+    wallet = history.balance - sum(m.change for m in skipped)
+    for m in shown:
+        other_id = m.other if m.other and m.other > 0 else None
+        other_name = others[other_id].name if other_id in others else None
+        channel_id = channels.get(m.table_id or 0)
+        lines.append(
+            Line(
+                m.at,
+                m.reason,
+                _words(m),
+                m.change,
+                wallet,
+                other_id,
+                other_name,
+                m.note,
+                channel_id,
+                play.get(m.id, {}),
+            )
+        )
+        wallet -= m.change
+    return Statement(page, pages, tuple(lines))
+
+
+def _words(movement: Movement) -> str:
+    if movement.reason == "gift":
+        return "Gift received" if movement.change > 0 else "Gift given"
+    return WORDS.get(movement.reason, movement.reason)
+
+
+def _sittings(movements: Iterable[Movement]) -> dict[int, Mapping[str, int]]:
+    """Each sitting's play, under its last wallet entry. That is not a cash-out if they left with nothing."""
+    sittings: list[tuple[int, Counter[str]]] = []
+    for movement in movements:
+        if movement.reason == "buy-in" or not sittings:
+            sittings.append((movement.id, Counter()))
+        elif movement.in_wallet:
+            sittings[-1] = movement.id, sittings[-1][1]
+        if movement.in_play:
+            sittings[-1][1][_words(movement)] += movement.change
+    return {entry_id: dict(play) for entry_id, play in sittings}

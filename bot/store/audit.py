@@ -1,0 +1,205 @@
+"""Recounts all that is kept up to date from the two things that are only added to: the ledger and results.
+
+The counting is done by the database, so an audit neither fills the memory nor holds up the event loop.
+"""
+
+from dataclasses import dataclass, field
+
+from bot.store.database import Database, Reader
+from bot.store.ledger import UNEARNED
+from bot.store.periods import DAY, periods
+from bot.store.ranks import SHIFTS
+
+MOST_OF_A_KIND = 20  # problems listed for one check of one server
+
+
+@dataclass(slots=True)
+class Report:
+    problems: list[str] = field(default_factory=list)
+    servers: int = 0
+    players: int = 0
+    entries: int = 0
+    results: int = 0
+    chips: int = 0  # in wallets, stacks and pots
+
+
+async def audit(database: Database, guild_id: int | None = None) -> Report:
+    """Check one server or all of them, as of one moment."""
+    report = Report()
+    async with database.snapshot() as db:
+        guild_ids = await _servers(db) if guild_id is None else [guild_id]
+        for guild in guild_ids:
+            await _count(db, guild, report)
+            for check in _balances, _tables, _standings, _listings, _ranks, _podiums:
+                report.problems += [f"Server {guild}: {problem}" for problem in await check(db, guild)]
+    return report
+
+
+async def _servers(db: Reader) -> list[int]:
+    tables = "servers", "players", "accounts", "ledger", "results", "standings", "ranks"
+    anywhere = " UNION ".join(f"SELECT guild_id FROM {table}" for table in tables)
+    rows = await db.fetch(f"{anywhere} EXCEPT SELECT guild_id FROM servers WHERE erasing = 1")
+    return sorted(guild_id for (guild_id,) in rows)
+
+
+async def _count(db: Reader, guild: int, report: Report) -> None:
+    ((players, entries, results, chips),) = await db.fetch(
+        f"""SELECT (SELECT COUNT(*) FROM players WHERE guild_id = {guild:d}),
+            (SELECT COUNT(*) FROM ledger WHERE guild_id = {guild:d}),
+            (SELECT COUNT(*) FROM results WHERE guild_id = {guild:d}),
+            (SELECT SUM(balance) FROM accounts WHERE guild_id = {guild:d} AND (table_id <> 0 OR user_id <> 0))
+        """
+    )
+    report.servers += 1
+    report.players += players
+    report.entries += entries
+    report.results += results
+    report.chips += int(chips or 0)
+
+
+async def _compare(
+    db: Reader, keys: str, kept: str, counted: str, problem: str, *, missing_is_zero: bool = False
+) -> list[str]:
+    """Both queries give the keys and a `value`, which is summed. Describe each key that they differ on."""
+    differ = "COALESCE(SUM(kept), 0) <> COALESCE(SUM(counted), 0)"
+    if not missing_is_zero:
+        differ += " OR COUNT(kept) = 0 OR COUNT(counted) = 0"
+    rows = await db.fetch(
+        f"""SELECT {keys}, SUM(kept), SUM(counted) FROM (
+            SELECT {keys}, value AS kept, NULL AS counted FROM ({kept}) k
+            UNION ALL SELECT {keys}, NULL, value FROM ({counted}) c
+        ) sides GROUP BY {keys} HAVING {differ} ORDER BY {keys} LIMIT {MOST_OF_A_KIND}"""
+    )
+    return [
+        problem.format(*row[:-2], *("nothing" if n is None else f"{n:,}" for n in row[-2:])) for row in rows
+    ]
+
+
+def _sides(guild: int, where: str = "TRUE") -> str:
+    """Each ledger entry as a debit and a credit."""
+    return " UNION ALL ".join(
+        f"""SELECT {side} AS kind, {side}_id AS user_id, {sign}amount AS value, origin, cause, at, season
+        FROM ledger WHERE guild_id = {guild:d} AND {where}"""
+        for side, sign in (("source", "-"), ("target", ""))
+    )
+
+
+def _open_tables(guild: int) -> str:
+    return f"SELECT id FROM tables WHERE guild_id = {guild:d} AND status = 'open'"
+
+
+async def _balances(db: Reader, guild: int) -> list[str]:
+    def named(table_id: str) -> str:
+        return f"""CASE WHEN {table_id} = 0 AND user_id = 0 THEN 'the house'
+            WHEN {table_id} = 0 THEN 'the wallet of ' || user_id
+            WHEN user_id = 0 THEN 'the pot of table ' || {table_id}
+            ELSE 'the stack of ' || user_id || ' at table ' || {table_id} END AS account"""
+
+    return await _compare(
+        db,
+        "account",
+        f"SELECT {named('table_id')}, balance AS value FROM accounts WHERE guild_id = {guild:d}",
+        f"""SELECT {named("place")}, SUM(value) AS value FROM (
+            SELECT CASE WHEN kind IN ('stack', 'pot') THEN cause ELSE 0 END AS place, user_id, value
+            FROM ({_sides(guild)}) s
+        ) placed GROUP BY place, user_id""",
+        "{} holds {}, but the ledger gives {}.",
+        missing_is_zero=True,
+    )
+
+
+async def _tables(db: Reader, guild: int) -> list[str]:
+    """Once a table has closed, it holds nothing, and its results say what its ledger entries say."""
+    left_behind = await db.fetch(
+        f"""SELECT DISTINCT table_id FROM accounts WHERE guild_id = {guild:d}
+        AND table_id <> 0 AND table_id NOT IN ({_open_tables(guild)}) LIMIT {MOST_OF_A_KIND}"""
+    )
+    played = f"origin = 'table' AND source_id <> target_id AND cause NOT IN ({_open_tables(guild)})"
+    return [
+        f"table {table} is not open, but has stacks or a pot." for (table,) in left_behind
+    ] + await _compare(
+        db,
+        "user_id, table_id",
+        f"""SELECT user_id, table_id, net AS value FROM results
+        WHERE guild_id = {guild:d} AND table_id NOT IN ({_open_tables(guild)})""",
+        f"SELECT user_id, cause AS table_id, value FROM ({_sides(guild, played)}) s WHERE user_id <> 0",
+        "the results of {} at table {} come to {}, but the ledger gives {}.",
+        missing_is_zero=True,
+    )
+
+
+async def _calendar(db: Reader, guild: int) -> str:
+    """Rows of (day, season, period), since the two databases have no date functions in common."""
+    days = await db.fetch(
+        f"""SELECT at / {DAY}, season FROM ledger WHERE guild_id = {guild:d}
+        UNION SELECT at / {DAY}, season FROM results WHERE guild_id = {guild:d} UNION SELECT 0, 0"""
+    )
+    return ", ".join(
+        f"({day:d}, {season:d}, '{period}')"
+        for day, season in days
+        for period in periods(day * DAY, season).values()
+    )
+
+
+async def _standings(db: Reader, guild: int) -> list[str]:
+    def from_results(measure: str, total: str, where: str) -> str:
+        return f"""SELECT user_id, period, '{measure}', {total} FROM results r
+            JOIN calendar c ON c.today = r.at / {DAY} AND c.season = r.season
+            WHERE guild_id = {guild:d} AND user_id > 0 AND {where} GROUP BY user_id, period"""
+
+    counted = f"""WITH calendar (today, season, period) AS (VALUES {await _calendar(db, guild)})
+        SELECT user_id, period, 'chips' AS measure, SUM(value) AS value FROM (
+            SELECT user_id, at / {DAY} AS today, season, origin IN {UNEARNED} AS unearned, SUM(value) AS value
+            FROM ({_sides(guild, "source_id <> target_id")}) s WHERE user_id > 0 GROUP BY 1, 2, 3, 4
+        ) daily JOIN calendar USING (today, season)
+        WHERE period = 'all' OR NOT unearned GROUP BY user_id, period
+        UNION ALL SELECT user_id, 'all', 'chips', 0 FROM players WHERE guild_id = {guild:d}
+        UNION ALL {from_results("profit", "SUM(net)", "TRUE")}
+        UNION ALL {from_results("hands", "COUNT(*)", "played = 1")}
+        UNION ALL {from_results("wins", "COUNT(*)", "played = 1 AND won = 1")}
+        UNION ALL {from_results("biggest-pot", "MAX(took)", "played = 1 AND took > 0")}"""
+    return await _compare(
+        db,
+        "user_id, measure, period",
+        f"SELECT * FROM standings WHERE guild_id = {guild:d}",
+        counted,
+        "the standing of {} in {} ({}) is {}, but a recount gives {}.",
+    )
+
+
+async def _listings(db: Reader, guild: int) -> list[str]:
+    rows = await db.fetch(
+        f"""SELECT DISTINCT s.user_id, p.present FROM standings s
+        LEFT JOIN players p ON p.guild_id = s.guild_id AND p.user_id = s.user_id
+        WHERE s.guild_id = {guild:d} AND s.listed <> COALESCE(p.present, -1) LIMIT {MOST_OF_A_KIND}"""
+    )
+    faults = {None: "has standings but no account", 0: "has left but is listed", 1: "is here but not listed"}
+    return [f"player {user_id} {faults.get(present, 'is wrongly listed')}." for user_id, present in rows]
+
+
+async def _ranks(db: Reader, guild: int) -> list[str]:
+    return await _compare(
+        db,
+        "measure, period, shift, bucket",
+        f"SELECT measure, period, shift, bucket, players AS value FROM ranks WHERE guild_id = {guild:d}",
+        " UNION ALL ".join(
+            f"""SELECT measure, period, {shift} AS shift, value >> {shift} AS bucket, COUNT(*) AS value
+            FROM standings WHERE guild_id = {guild:d} AND listed = 1 GROUP BY 1, 2, 4"""
+            for shift in SHIFTS
+        ),
+        "the rank index of {} ({}), level {}, bucket {}, counts {}, but the standings give {}.",
+    )
+
+
+async def _podiums(db: Reader, guild: int) -> list[str]:
+    placed = f"podiums p WHERE guild_id = {guild:d} AND user_id > 0"
+    return await _compare(
+        db,
+        "season, user_id, measure",
+        f"SELECT * FROM {placed}",
+        f"""SELECT season, user_id, measure, (
+            SELECT value FROM standings s WHERE s.guild_id = p.guild_id AND s.user_id = p.user_id
+            AND s.period = 's' || p.season AND s.measure = p.measure
+        ) AS value FROM {placed}""",
+        "the podium of season {} gives {} a {} of {}, but the standings give {}.",
+    )
