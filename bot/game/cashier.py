@@ -15,6 +15,9 @@ def buy_in(play: Play, player: int, reason: Reason) -> int:
 
 def cash_out(play: Play, player: int) -> None:
     play.transfer(Account("stack", player), Account("wallet", player), play.table.stack(player), "cash-out")
+    if play.table.lead == player:  # so that the lead still moves on to the next seat
+        seated = [seat.player for seat in play.table.seats]
+        play.edit(lead=seated[seated.index(player) - 1])
     play.edit(
         seats=tuple(seat for seat in play.table.seats if seat.player != player),
         short=tuple(other for other in play.table.short if other != player),

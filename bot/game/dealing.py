@@ -133,6 +133,8 @@ def _deck(play: Play) -> Cards:
 def _note_luck(play: Play) -> None:
     """The share of the other hands that each one beats: a half on average, whatever the game."""
     strengths = strengths_of(play.hand, play.hand.players)
+    if play.hand.rules.wins == "low":
+        strengths = {player: -strength for player, strength in strengths.items()}
     for player, own in strengths.items():
         halves = sum((own > other) + (own >= other) for other in strengths.values()) - 1
         play.edit_holding(player, luck=round(500 * halves / (len(strengths) - 1)))

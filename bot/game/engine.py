@@ -15,13 +15,17 @@ from bot.game.steps.declaring import count_of, recount
 
 COUNT_SECONDS = 1.5
 CLOSED = "This table has closed. `/guts start` opens another."
+_DEALERS_OWN = ("time", "resume", "posted", "close", "abandon")
 
 
 def apply(table: Table, move: Move, outside: Outside) -> Change:
     """The table after a move, and what the bank must record with it. Raises Refusal for an illegal one."""
     if table.phase == "closed":
         raise Refusal(CLOSED)
-    if move.player != HOUSE and move.verb not in ("join", "stop") and table.seat(move.player) is None:
+    if move.verb in _DEALERS_OWN:
+        if move.player != HOUSE:
+            raise Refusal("Only the dealer can do that.")
+    elif move.verb not in ("join", "stop") and table.seat(move.player) is None:
         raise Refusal("You don't have a seat at this table. Press **Join** to take one.")
     play = Play(table, outside)
     _MOVES.get(move.verb, hands.act)(play, move)

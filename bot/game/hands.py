@@ -28,6 +28,8 @@ def act(play: Play, move: Move) -> None:
     table = play.table
     if table.phase != "hand" or move.step not in (None, table.step):
         raise Refusal("Too late: play had moved on, so that click didn't count.")
+    if _repeats_declaration(play.hand, move):
+        return
     if move.verb not in card_verbs(table, move.player):
         raise Refusal(_why_not(table, play.hand, move))
     STEPS[play.hand.step].act(play, move)
@@ -57,6 +59,13 @@ def finish_hand(play: Play) -> None:
         if holding.leaving:
             cash_out(play, holding.player)
     release_pot(play)
+
+
+def _repeats_declaration(hand: Hand, move: Move) -> bool:
+    holding = hand.holding(move.player)
+    if holding is None or holding.gone or hand.step not in ("turn", "count"):
+        return False
+    return holding.choice == move.verb
 
 
 def _heard(play: Play, player: int) -> None:

@@ -93,7 +93,8 @@ def leave(play: Play, move: Move) -> None:
         return leave_hand(play, move.player)
     cash_out(play, move.player)
     if play.table.phase == "lobby":
-        play.edit(guests=_guests_without(play.table, move.player))
+        if not (audit := play.table.audit) or move.player not in audit.cutters:  # a cut keeps its name
+            play.edit(guests=_guests_without(play.table, move.player))
         if not play.table.people:
             close(play, "deserted")
     elif not play.table.in_play:
@@ -170,5 +171,5 @@ def stop(play: Play, move: Move) -> None:
     if move.player != HOUSE and not is_host(table, move.player):
         raise Refusal("Only the host or a moderator can stop the table. `/guts leave` takes you out of it.")
     play.edit(closing=table.closing or "stopped")
-    if table.phase == "lobby":
+    if table.phase in ("lobby", "waiting") and not table.pot:
         close(play, "stopped")

@@ -69,6 +69,7 @@ def rules_for(setup: Setup, limit: int = 0) -> Rules:
     chosen = {option: value for option, value in setup.given.items() if option in HOUSE_RULES | {"wins"}}
     if refused := [f"`{option}`" for option in chosen if option not in game.takes]:
         raise Refusal(f"`game:{game.name}` can't be played with {' or '.join(refused)}. Leave that out.")
+    limit = limit if "limit" in game.takes else 0
     values: dict[str, Any] = {"game": game.name, "limit": limit, **game.rules, **chosen}
     rules = Rules(**values)
 

@@ -1,0 +1,207 @@
+"""Random tables of every game, played to the end with every promise checked after every move."""
+
+from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
+from typing import get_args
+
+import pytest
+from pydantic import TypeAdapter
+
+from bot.game.engine import apply, seconds_allowed, wallets_needed
+from bot.game.errors import Refusal
+from bot.game.games import GAMES
+from bot.game.moves import Move, Outside, Verb
+from bot.game.setup import rules_for, stakes_for
+from bot.game.shuffle import shuffled
+from bot.game.state import HOUSE, Audit, Outcome, Table
+from bot.game.steps import STEPS
+from bot.game.view import view
+from tests.game.chance import CARD_VERBS, SEAT_VERBS, move_for, random_move, random_setup
+from tests.game.secrecy import Witness
+
+STORED = TypeAdapter(Table)
+PEOPLE = range(1, 13)
+SECRET_STEPS = ("together", "count", "draw", "pass", "bid")
+
+
+class Wallets(dict):
+    def get(self, player, default=None):
+        assert player in self, "the engine looked in a wallet that it did not ask for"
+        return self[player]
+
+
+class Night:
+    def __init__(self, rng, setup, reached):
+        self.rng, self.reached, self.now = rng, reached, 0
+        stakes = stakes_for(setup, ante=10, buy_in_antes=100, timer=45, pause=8)
+        audit = Audit(rng.randbytes(32).hex(), lobby_id=7) if rng.random() < 0.1 else None
+        self.table = Table(1, 1, rules_for(setup), stakes, 0, audit=audit)
+        self.brought = {p: stakes.ante * rng.choice((5, 6, 9, 30, 300)) + rng.randrange(3) for p in PEOPLE}
+        self.ledger = Counter({("wallet", player): chips for player, chips in self.brought.items()})
+        self.scored, self.finished, self.witness = Counter(), [], Witness()
+        self.nerve = rng.choice((0.05, 0.3, 0.5, 0.8))
+
+    def attempt(self, move):
+        rng = self.rng
+        wallets = Wallets({p: self.ledger["wallet", p] for p in wallets_needed(self.table, move)})
+        return apply(
+            self.table, move, Outside(self.now, wallets, lambda: shuffled(rng.randrange), rng.randrange)
+        )
+
+    def make(self, move):
+        before = self.table
+        if move.verb == "time":
+            self.now += seconds_allowed(before, self.now)
+        change = self.attempt(move)
+        table = self.table = change.table
+        self.reached.update({move.verb, table.result and table.result.outcome})
+        if table.hand:
+            self.reached.add(table.hand.rules.game)
+        self.check_chips(change)
+        self.check_cards()
+        self.witness.watch(before, move, table)
+        for viewer in (None, self.rng.choice(table.hand.players if table.hand else PEOPLE)):
+            self.witness.check(view(table, viewer))
+        if move.verb in CARD_VERBS:
+            self.check_secret_choice(before, move)
+        assert STORED.validate_json(STORED.dump_json(table)) == table
+
+    def check_chips(self, change):
+        table, ledger = self.table, self.ledger
+        for transfer in change.transfers:
+            source, target = [
+                (a.kind, HOUSE if a.kind == "pot" else a.player) for a in (transfer.source, transfer.target)
+            ]
+            ledger[source] -= transfer.amount
+            ledger[target] += transfer.amount
+            assert transfer.amount > 0
+            assert ledger[source] >= 0
+        assert table.pot == ledger["pot", HOUSE]
+        assert all(table.stack(player) == ledger["stack", player] for player in PEOPLE)
+        assert len(table.seats) <= table.rules.most_seats
+        for score in change.scores:
+            self.scored[score.player] += score.net
+        if change.finished:
+            self.finished.append(change.finished.number)
+        if not table.in_play:
+            assert self.finished == list(range(1, table.hands_dealt + 1))
+            for guest in table.guests:
+                assert guest.net == ledger["wallet", guest.player] - self.brought[guest.player]
+                assert self.scored[guest.player] == guest.net + table.stack(guest.player)
+
+    def check_cards(self):
+        if (hand := self.table.hand) is None:
+            return
+        out = [card for holding in hand.holdings for card in holding.cards] + list(hand.mystery)
+        out += [hand.offered] if hand.offered else []
+        out += [
+            c for result in hand.results for line in result.lines if line.player == HOUSE for c in line.cards
+        ]
+        assert len(set(out)) == len(out)
+        assert hand.drawn <= 52
+        assert set(out) <= set(hand.deck[: hand.drawn])
+        assert {len(h.cards) for h in hand.holdings} <= {hand.size, hand.size + hand.rules.late_cards}
+
+    def check_secret_choice(self, before, move):
+        """Until its step ends, a secret choice shows others nothing but who is awaited, and a drop not that."""
+        if before.hand.step not in SECRET_STEPS or self.table.beat != before.beat:
+            return
+        other = self.rng.choice([None, *(p for p in before.hand.players if p != move.player)])
+        was, now = view(before, other), view(self.table, other)
+        if before.hand.step != "count":
+            now = replace(now, hand=replace(now.hand, awaited=was.hand.awaited))
+        assert now == was
+
+    def check_verbs(self):
+        """A view offers just the moves that are accepted."""
+        table, rng = self.table, self.rng
+        awaited = table.hand.awaited if table.hand else ()
+        seen = view(table, rng.choice(awaited if awaited and rng.random() < 0.6 else PEOPLE[:6]))
+        for verb in CARD_VERBS + SEAT_VERBS:
+            move = (
+                Move(verb, seen.viewer, rules=table.rules) if verb == "change" else move_for(rng, seen, verb)
+            )
+            try:
+                after = self.attempt(move).table
+            except Refusal as refusal:
+                assert verb not in seen.verbs or (verb == "top-up" and "wallet" in str(refusal))  # noqa: PT017
+            else:
+                repeated = verb in ("in", "out") and after == table
+                assert verb in seen.verbs or repeated
+
+    def something_happens(self):
+        table, rng = self.table, self.rng
+        roll = rng.random()
+        if roll < 0.03:
+            with suppress(Refusal):
+                self.make(Move("join", rng.choice(PEOPLE), text="Latecomer"))
+        elif roll < 0.035:
+            self.make(Move(rng.choice(("stop", "stop", "close", "abandon"))))
+        elif roll < 0.045:
+            self.make(Move(rng.choice(("resume", "posted"))))
+        elif table.seats and (roll < 0.16 or (table.phase == "waiting" and roll < 0.8)):
+            among = SEAT_VERBS if rng.random() < 0.4 else ("back", "top-up", "pay-in")
+            if move := random_move(rng, view(table, rng.choice(table.seats).player), among):
+                with suppress(Refusal):  # check_verbs says which may be
+                    self.make(move)
+        elif table.phase == "hand" and table.hand.awaited and roll < 0.97:
+            seen = view(table, rng.choice(table.hand.awaited))
+            if "in" in seen.verbs:
+                self.make(move_for(rng, seen, "in" if rng.random() < self.nerve else "out"))
+            else:
+                self.make(random_move(rng, seen))
+        else:
+            self.make(Move("time"))
+
+    def play(self, moves):
+        for player in PEOPLE[: min(self.rng.choice((2, 2, 3, 3, 4, 5, 10)), self.table.rules.most_seats)]:
+            self.make(Move("join", player, text=f"Player {player}"))
+        self.make(Move("deal", 1))
+        for _ in range(moves):
+            if self.table.phase != "closed":
+                if self.rng.random() < 0.3:
+                    self.check_verbs()
+                self.something_happens()
+        for _ in range(60):  # everybody walks away
+            if self.table.phase != "closed":
+                self.make(Move("time"))
+        assert (self.table.phase, self.table.pot, self.table.seats) == ("closed", 0, ())
+        assert sum(self.ledger["wallet", player] for player in PEOPLE) == sum(self.brought.values())
+
+
+def play_nights(seeds, monkeypatch):
+    reached, games = set(), list(GAMES)
+    for name, step in STEPS.items():
+
+        def finish(play, name=name, finish=step.finish):
+            reached.add(f"step {name}")
+            finish(play)
+
+        monkeypatch.setattr(step, "finish", finish)
+    for seed in seeds:
+        rng = Random(seed)
+        try:
+            night = Night(rng, random_setup(rng, games[seed % len(games)]), reached)
+        except Refusal as refusal:
+            assert "`" in str(refusal), "a refusal names an option"  # noqa: PT017
+            reached.add("refusal")
+            continue
+        try:
+            night.play(moves=70)
+        except Exception as error:
+            error.add_note(f"seed {seed}")
+            raise
+    steps = {f"step {name}" for name in STEPS}
+    outcomes = set(get_args(Outcome)) - {"killed"}  # too rare to count on
+    assert reached >= {*GAMES, *steps, *get_args(Verb), *outcomes, "refusal"}
+
+
+def test_random_tables_keep_every_promise(monkeypatch):
+    play_nights(range(10 * len(GAMES)), monkeypatch)
+
+
+@pytest.mark.slow
+def test_many_more_random_tables_do_too(monkeypatch):
+    play_nights(range(1000, 4000), monkeypatch)
