@@ -20,7 +20,7 @@ def cards(text):
 
 
 class Felt:
-    """Players sit as listed, so the first is the host and the last deals. Latecomers sit before the dealer."""
+    """Players sit as listed: the first is host and the last deals. Latecomers sit before the dealer."""
 
     def __init__(
         self, players="ann bob cy", *, wallets=None, buy_in=1000, audit=None, practice=False, **options

@@ -105,7 +105,7 @@ class Night:
         assert {len(h.cards) for h in hand.holdings} <= {hand.size, hand.size + hand.rules.late_cards}
 
     def check_secret_choice(self, before, move):
-        """Until its step ends, a secret choice shows others nothing but who is awaited, and a drop not that."""
+        """A secret choice shows others nothing but who is awaited, and a drop not even that."""
         if before.hand.step not in SECRET_STEPS or self.table.beat != before.beat:
             return
         other = self.rng.choice([None, *(p for p in before.hand.players if p != move.player)])

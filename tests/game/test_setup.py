@@ -1,0 +1,137 @@
+import pytest
+
+from bot.game.errors import Refusal
+from bot.game.games import GAMES, find_game
+from bot.game.setup import Setup, rules_for, stakes_for
+from tests.game.chance import OPTIONS
+from tests.game.felt import NAMES, Felt
+
+EVERY = set(OPTIONS)
+REFUSES = {
+    "progressive": {"cards", "ranking", "wins"},
+    "two-plus-one": {"cards", "wins"},
+    "five-card-draw": {"cards", "wins"},
+    "buddhas-folly": {"cards", "wins"},
+    "bloody-sevens": {"cards", "wild", "wins"},
+    "three-five-seven": EVERY - {"limit", "declare"},
+    "blind-mans-bluff": EVERY - {"cards", "ranking", "wins"},
+}
+
+
+def refusal(**options):
+    try:
+        rules_for(Setup(**options))
+    except Refusal as refused:
+        return str(refused)
+    return None
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_game_refuses_just_the_options_in_the_rulebook_and_names_them(game):
+    for option, values in OPTIONS.items():
+        beside = {"nobody_in": "pass"} if option == "pass_cards" else {}
+        reasons = [refusal(game=game, **{option: value}, **beside) for value in values]
+        assert all(reasons) == (option in REFUSES.get(game, {"wins"}))
+        assert all(f"`{option}" in reason for reason in reasons if reason)
+
+
+@pytest.mark.parametrize(
+    "game", ["three-card", "two-plus-one", "five-card-draw", "bloody-sevens", "auction", "buddhas-folly"]
+)
+def test_progressive_refuses_games_with_cards_or_a_step_of_their_own(game):
+    assert f"`nobody_in:progressive` clashes with `game:{game}`" in refusal(
+        game=game, nobody_in="progressive"
+    )
+
+
+@pytest.mark.parametrize(
+    ("ranking", "sizes"),
+    [
+        ("plain", [1, 2, 3, 4, 5]),
+        ("three-card", [3]),
+        ("flush-high", [3]),
+        ("best-two", [3, 4, 5]),
+        ("poker", [5]),
+    ],
+)
+def test_a_ranking_refuses_hand_sizes_that_it_does_not_cover(ranking, sizes):
+    assert [cards for cards in range(1, 6) if not refusal(ranking=ranking, cards=cards)] == sizes
+
+
+@pytest.mark.parametrize(
+    ("game", "rankings"),
+    [
+        ("classic", "plain plain three-card plain poker"),
+        ("blind-mans-bluff", "plain plain plain plain poker"),
+    ],
+)
+def test_the_default_ranking_follows_the_hand_size(game, rankings):
+    assert [rules_for(Setup(game, cards=cards)).ranking for cards in range(1, 6)] == rankings.split()
+
+
+def test_pass_cards_needs_passing_and_cards_to_pass():
+    assert "nobody_in:pass" in refusal(pass_cards=1)
+    assert "`pass_cards:3`" in refusal(game="pass-your-guts", pass_cards=3)
+
+
+def test_the_usual_limit_applies_unless_one_is_given_or_the_game_has_no_match():
+    setups = (Setup(), Setup(limit=0), Setup(limit=40), Setup("blind-mans-bluff"))
+    assert [rules_for(setup, 250).limit for setup in setups] == [250, 0, 40, 0]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"ante": 0}, {"ante": -5}, {"ante": 2**53}, {"limit": -1}, {"timer": 9}, {"cards": 6}, {"wild": "23"}],
+)
+def test_a_value_out_of_range_is_refused_by_name(options):
+    assert refusal(**options).startswith(f"`{next(iter(options))}` must be")
+
+
+def test_a_buy_in_is_at_least_five_antes():
+    usual = {"ante": 10, "buy_in_antes": 100, "timer": 45, "pause": 8}
+    assert stakes_for(Setup(ante=3), **usual).buy_in == 300
+    with pytest.raises(Refusal, match="`buy_in` must be at least 5 antes"):
+        stakes_for(Setup(buy_in=49), **usual)
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("monte carlo", "three-card"),
+        ("SURVIVOR", "worst-pays"),
+        ("Indian  Poker", "blind-mans-bluff"),
+        ("Buddha’s Folly", "buddhas-folly"),
+        ("357", "three-five-seven"),
+    ],
+)
+def test_a_game_is_found_however_it_is_typed(typed, name):
+    assert find_game(typed).name == name
+
+
+def test_an_unknown_game_gets_the_nearest_names():
+    assert "Did you mean `weenie`" in refusal(game="weeny")
+
+
+@pytest.mark.parametrize(
+    ("game", "house", "seats"),
+    [
+        ("classic", "ghost", 10),
+        ("five-card", None, 10),
+        ("five-card", "deck", 9),
+        ("bloody-sevens", "ghost", 9),
+        ("buddhas-folly", None, 10),
+        ("buddhas-folly", "ghost", 9),
+        ("five-card-draw", None, 6),
+        ("five-card-draw", "ghost", 5),
+        ("auction", None, 9),
+        ("auction", "ghost", 8),
+        ("three-five-seven", None, 7),
+        ("blind-mans-bluff", None, 10),
+    ],
+)
+def test_a_table_seats_as_many_as_the_deck_serves(game, house, seats):
+    cards = 5 if game in ("auction", "blind-mans-bluff") else None
+    felt = Felt(" ".join(NAMES[1 : seats + 1]), game=game, house=house, cards=cards)
+    with pytest.raises(Refusal, match=f"seats {seats} at most"):
+        felt.join("kit")
+    assert felt.wallets["kit"] == 5000
