@@ -1,0 +1,1 @@
+"""Odds, computer players and the coach. They see what a seat sees."""

@@ -1,0 +1,42 @@
+"""Which cards a sensible player gives up."""
+
+from collections import Counter
+from itertools import combinations
+
+from bot.game.cards import RANKS, Cards, high_first
+from bot.game.ranking import Ranking, strength
+from bot.game.rules import MOST_DRAWN
+
+_LOWEST_STRAIGHT = ("As", "2h", "3d", "4c", "5c")
+
+
+def to_pass(cards: Cards, count: int, ranking: Ranking, wild: str | None) -> Cards:
+    """The cards whose loss leaves the best hand."""
+    kept = max(
+        combinations(high_first(cards), len(cards) - count),
+        key=lambda kept: (sum(card[0] == wild for card in kept), kept and strength(kept, ranking, wild)),
+    )
+    return tuple(card for card in high_first(cards) if card not in kept)
+
+
+def to_draw(cards: Cards, ranking: Ranking, wild: str | None) -> Cards:
+    """Stand on a made hand, keep sets and wild cards, and with nothing, draw to a flush or open straight."""
+    natural = [card for card in high_first(cards) if card[0] != wild]
+    held = Counter(card[0] for card in natural)
+    loose = [card for card in natural if held[card[0]] == 1]
+    if ranking == "poker":
+        made = strength(cards, ranking, wild) >= strength(_LOWEST_STRAIGHT, ranking)
+        if made and len(held) == len(natural) > len(cards) - 2:
+            return ()
+        if len(loose) == len(cards):
+            for card in reversed(loose):
+                if _one_short([other for other in loose if other != card]):
+                    return (card,)
+    if len(loose) == len(natural):
+        loose = loose[1:]
+    return tuple(loose[-MOST_DRAWN:])
+
+
+def _one_short(four: list[str]) -> bool:
+    open_ended = "".join(card[0] for card in reversed(four)) in RANKS[:-1]
+    return open_ended or len({card[1] for card in four}) == 1

@@ -1,0 +1,44 @@
+"""What goes into a decision besides the view, and what comes out."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from bot.game.cards import Cards
+from bot.game.moves import Move, Verb
+from bot.game.view import View
+
+TIMID, SOUND, RECKLESS = 0.45, 1.0, 3.0  # nerves
+
+
+@dataclass(frozen=True, slots=True)
+class Read:
+    """What somebody is thought to be like."""
+
+    nerve: float = SOUND
+    reach: float = SOUND  # the nerve that their shown cards suggest: more than `nerve` in a bluffer
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    nerve: float = SOUND  # out as often as this many sound players all are
+    reads: Mapping[int, Read] = field(default_factory=dict)
+    given: Cards = ()  # the cards that this player last passed or traded away
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    move: Move
+    reason: str
+    worth: Callable[[Move], float]  # of any legal move, in chips; only differences mean anything
+
+
+def move_for(view: View, verb: Verb, cards: Cards = (), amount: int = 0) -> Move:
+    assert view.viewer is not None
+    return Move(verb, view.viewer, view.step, cards, amount)
+
+
+def percent(chance: float) -> str:
+    """Never 0% or 100% for what is only nearly so."""
+    if 0 < chance < 0.01:
+        return "under 1%"
+    return "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"
