@@ -1,5 +1,6 @@
 """Leaderboards and seasons."""
 
+from dataclasses import replace
 from typing import get_args
 
 from bot.bank.desk import Desk, plural
@@ -57,7 +58,7 @@ class Boards(Desk):
             podiums = {}
             for measure in MEASURES:
                 leaders = await self._store.boards.leaders(books, measure, PAGE)
-                if podium := [place for place in leaders if place.rank <= 3]:
+                if podium := [replace(place, due=False) for place in leaders if place.rank <= 3]:
                     podiums[measure] = podium
             season = Season(number, books.at, fresh_wallets, podiums)
             await self._store.boards.end_season(books, season)

@@ -42,36 +42,43 @@ class Season:
     podiums: Mapping[Measure, Sequence[Place]]
 
 
-_BOARD = "FROM standings WHERE guild_id = ? AND period = ? AND measure = ? AND listed = 1"
-_NAMED = """SELECT s.user_id, name, value, checked_day FROM ({}) s
-    JOIN players p ON p.guild_id = s.guild_id AND p.user_id = s.user_id ORDER BY value DESC, s.user_id"""
+_LISTED = """SELECT s.* FROM standings s WHERE s.guild_id = (SELECT guild_id FROM board)
+    AND s.period = (SELECT period FROM board) AND s.measure = (SELECT measure FROM board) AND listed = 1"""
+_NAMED = f"""{ranks.rank_sql("s")}, s.user_id, name, value, checked_day FROM ({_LISTED} {{}}) s
+    JOIN players p ON p.guild_id = s.guild_id AND p.user_id = s.user_id"""
+# One statement, and so one moment: the board's size and season, a page of it, and the asker's place.
+_PAGE = f"""WITH board AS (
+        SELECT guild_id, season, COALESCE(?, 's' || season) AS period, CAST(? AS TEXT) AS measure
+        FROM servers WHERE guild_id = ?
+    )
+    SELECT 'board', {ranks.size_sql("board")}, season, NULL, NULL, NULL FROM board
+    UNION ALL SELECT 'page', {_NAMED.format("ORDER BY value DESC, user_id LIMIT ? OFFSET ?")}
+    UNION ALL SELECT 'own', {_NAMED.format("AND user_id = ?")}"""
 
 
-async def _season(db: Reader, guild_id: int) -> int:
-    rows = await db.fetch("SELECT season FROM servers WHERE guild_id = ?", guild_id)
-    return int(rows[0][0]) if rows else 1
-
-
-async def _places(db: Reader, board: tuple[int, str, str], skip: int, limit: int, at: int) -> list[Place]:
-    page = f"SELECT guild_id, user_id, value {_BOARD} ORDER BY value DESC, user_id LIMIT ? OFFSET ?"
-    places: list[Place] = []
-    for user_id, name, value, checked_day in await db.fetch(_NAMED.format(page), *board, limit, skip):
-        if places:
-            rank = places[-1].rank if value == places[-1].value else skip + len(places) + 1
-        else:
-            rank = await ranks.rank(db, *board, value) if skip else 1
-        places.append(Place(rank, user_id, name, value, checked_day < at // DAY))
-    return places
-
-
-async def _own(db: Reader, board: tuple[int, str, str], user_id: int) -> Place | None:
-    for name, value in await db.fetch(
-        """SELECT name, value FROM standings s JOIN players p USING (guild_id, user_id)
-        WHERE guild_id = ? AND period = ? AND measure = ? AND user_id = ? AND listed = 1""",
-        *(*board, user_id),
+async def _read(
+    db: Reader,
+    guild_id: int,
+    measure: Measure,
+    period: Period,
+    page: int,
+    size: int,
+    asker: int | None,
+    at: int,
+) -> Board:
+    name = None if period == "season" else periods(at, 0)[period]
+    players, season, own, places = 0, 1, None, []
+    for part, rank, user_id, *rest in await db.fetch(
+        _PAGE, name, measure, guild_id, size, (page - 1) * size, asker
     ):
-        return Place(await ranks.rank(db, *board, value), user_id, name, value)
-    return None
+        if part == "board":
+            players, season = int(rank), user_id
+        elif part == "own":
+            own = Place(int(rank), user_id, rest[0], rest[1])
+        else:
+            places.append(Place(int(rank), user_id, rest[0], rest[1], due=rest[2] < at // DAY))
+    places.sort(key=lambda place: (place.rank, place.user_id))
+    return Board(measure, period, season, page, max(1, -(-players // size)), players, tuple(places), own)
 
 
 class Boards:
@@ -90,23 +97,18 @@ class Boards:
         at: int,
     ) -> Board:
         """A page past either end gives the nearest one."""
-        async with self._db.snapshot() as db:
-            season = await _season(db, guild_id)
-            board = guild_id, periods(at, season)[period], measure
-            players = await ranks.size(db, *board)
-            pages = max(1, -(-players // size))
-            page = min(max(page, 1), pages)
-            places = await _places(db, board, (page - 1) * size, size, at)
-            own = None if asker is None else await _own(db, board, asker)
-        return Board(measure, period, season, page, pages, players, tuple(places), own)
+        page = min(max(page, 1), 2**32)
+        while (board := await _read(self._db, guild_id, measure, period, page, size, asker, at)).pages < page:
+            page = board.pages
+        return board
 
     async def current_season(self, guild_id: int) -> int:
-        return await _season(self._db, guild_id)
+        rows = await self._db.fetch("SELECT season FROM servers WHERE guild_id = ?", guild_id)
+        return int(rows[0][0]) if rows else 1
 
-    async def leaders(self, books: Books, measure: Measure, limit: int) -> list[Place]:
+    async def leaders(self, books: Books, measure: Measure, limit: int) -> tuple[Place, ...]:
         """The top of the season that the books are in."""
-        board = books.guild_id, periods(books.at, books.season)["season"], measure
-        return await _places(books.tx, board, 0, limit, books.at)
+        return (await _read(books.tx, books.guild_id, measure, "season", 1, limit, None, books.at)).places
 
     async def end_season(self, books: Books, season: Season) -> None:
         await books.tx.execute(

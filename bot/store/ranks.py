@@ -7,11 +7,9 @@ The players above a value are then the sum of at most 255 counts from each level
 from collections import defaultdict
 from itertools import pairwise
 
-from bot.store.database import Reader, Value, Writer
+from bot.store.database import Writer
 
 SHIFTS = (0, 8, 16, 24)
-
-_LEVEL = "FROM ranks WHERE guild_id = ? AND period = ? AND measure = ? AND shift = ?"
 
 
 class Changes:
@@ -39,22 +37,29 @@ class Changes:
                 changed,
             )
         if fallen := [row[:-1] for row in changed if row[-1] < 0]:
-            await tx.execute_many(f"DELETE {_LEVEL} AND bucket = ? AND players = 0", fallen)
+            await tx.execute_many(
+                """DELETE FROM ranks
+                WHERE guild_id = ? AND period = ? AND measure = ? AND shift = ? AND bucket = ?
+                AND players = 0""",
+                fallen,
+            )
 
 
-async def rank(db: Reader, guild_id: int, period: str, measure: str, value: int) -> int:
-    """One more than the number of listed players with a greater value."""
-    levels: list[Value] = []
-    for shift, wider in pairwise(SHIFTS):
-        end = ((value >> wider) + 1) << (wider - shift)
-        levels += [guild_id, period, measure, shift, value >> shift, end]
-    levels += [guild_id, period, measure, SHIFTS[-1], value >> SHIFTS[-1], 2**62]
-    level = f"SELECT COALESCE(SUM(players), 0) {_LEVEL} AND bucket > ? AND bucket < ?"
-    rows = await db.fetch(" UNION ALL ".join([level] * len(SHIFTS)), *levels)
-    return 1 + sum(int(count) for (count,) in rows)
+def _sum(board: str, shift: int) -> str:
+    return f"""SELECT COALESCE(SUM(players), 0) FROM ranks r WHERE r.guild_id = {board}.guild_id
+        AND r.period = {board}.period AND r.measure = {board}.measure AND shift = {shift}"""
 
 
-async def size(db: Reader, guild_id: int, period: str, measure: str) -> int:
-    """How many players the board lists."""
-    rows = await db.fetch(f"SELECT COALESCE(SUM(players), 0) {_LEVEL}", guild_id, period, measure, SHIFTS[-1])
-    return int(rows[0][0])
+def rank_sql(row: str) -> str:
+    """One more than the number of listed players above a row of the standings."""
+    levels = [
+        f"""({_sum(row, shift)} AND bucket > ({row}.value >> {shift})
+        AND bucket < (({row}.value >> {wider}) + 1) * {2 ** (wider - shift)})"""
+        for shift, wider in pairwise(SHIFTS)
+    ]
+    return " + ".join(["1", *levels, f"({_sum(row, SHIFTS[-1])} AND bucket > ({row}.value >> {SHIFTS[-1]}))"])
+
+
+def size_sql(row: str) -> str:
+    """How many players are listed on the board that a row names."""
+    return f"({_sum(row, SHIFTS[-1])})"

@@ -17,6 +17,8 @@ async def test_a_rank_is_one_more_than_the_values_above(database):
             await changes.write(tx, 1)
 
     listed = [value for value in values.values() if value is not None]
-    assert await ranks.size(database, 1, "all", "profit") == len(listed)
+    sql = f"""SELECT {ranks.rank_sql("s")}, {ranks.size_sql("s")}
+        FROM (SELECT 1 AS guild_id, 'all' AS period, 'profit' AS measure, CAST(? AS BIGINT) AS value) s"""
     for value in {*listed, *edges}:
-        assert await ranks.rank(database, 1, "all", "profit", value) == 1 + sum(v > value for v in listed)
+        ((rank, size),) = await database.fetch(sql, value)
+        assert (rank, size) == (1 + sum(v > value for v in listed), len(listed))
