@@ -26,10 +26,11 @@ class Field:
     def __init__(self, counts: Mapping[int, int]) -> None:
         self._strengths = array("i", sorted(counts))
         self._totals = array("i", accumulate((counts[value] for value in self._strengths), initial=0))
+        self.size = self._totals[-1]
 
     def rank(self, value: int) -> float:
         """The share of the field that does not beat this strength."""
-        return self._totals[bisect_right(self._strengths, value)] / self._totals[-1]
+        return self._totals[bisect_right(self._strengths, value)] / self.size
 
 
 def some_hands(deck: Cards, size: int, count: int, rng: random.Random) -> list[Cards]:

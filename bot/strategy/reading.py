@@ -6,6 +6,7 @@ from math import prod
 
 from bot.game.cards import Cards
 from bot.game.ranking import Ranking, strength
+from bot.game.rules import MOST_DRAWN
 from bot.game.state import Hand
 from bot.game.view import View
 from bot.strategy import fields
@@ -13,6 +14,7 @@ from bot.strategy.counting import quick_chance, unseen
 from bot.strategy.futures import future_of
 
 SAMPLES = 640  # shared by the rivals whose cards are partly known
+ODD_DRAWS = 0.2  # the share of draws that say nothing about the hand
 MOST_PASSES = 3  # after which more passing hardly changes the field
 
 
@@ -52,10 +54,19 @@ def _from_play(hand: Hand, cards: Cards, rivals: list[int], cut: float) -> dict[
         field = fields.after_all_outs(replace(rules, limit=0), times, round(cut, 1))
         return dict.fromkeys(rivals, field.rank(value))
     if "draw" in rules.steps:
-        by_count = fields.drawn(hand.size, hand.ranking, hand.wild)
         took = {event.player: event.amount for event in hand.events if event.what == "drew"}
-        return {rival: by_count.get(took.get(rival), by_count[None]).rank(value) for rival in rivals}
+        return {rival: _after_draw(hand, value, took[rival]) for rival in rivals}
     return {}
+
+
+def _after_draw(hand: Hand, value: int, took: int) -> float:
+    """A rare draw is more often a bluff, or standing pat would win every pot."""
+    kind = hand.size, hand.ranking, hand.wild
+    by_count = fields.drawn(*kind)
+    honest = by_count.get(took, by_count[None])
+    weight = (1 - ODD_DRAWS) * honest.size / by_count[None].size
+    belief = weight / (weight + ODD_DRAWS / (MOST_DRAWN + 1))
+    return belief * honest.rank(value) + (1 - belief) * fields.dealt(*kind).rank(value)
 
 
 def _from_cards(hand: Hand, player: int, cards: Cards, rivals: list[int], given: Cards) -> dict[int, float]:
