@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from bot.game.errors import Refusal
@@ -128,15 +128,20 @@ def suggest(typed: str, saved: Iterable[str] = ()) -> list[str]:
     return list(dict.fromkeys(spellings[word] for word in near))
 
 
-def find_name(typed: str, saved: Iterable[str] = ()) -> str | None:
-    return _spellings(saved).get(squash(typed))
+def is_built_in(typed: str) -> bool:
+    return squash(typed) in _spellings(())
 
 
-def find_game(typed: str) -> Game:
-    if name := find_name(typed):
-        return GAMES[name]
-    nearest = [f"`{name}`" for name in suggest(typed)[:3]]
+def find_name(typed: str, saved: Collection[str] = ()) -> str:
+    """The name of the game, built in or saved, that was meant."""
+    if name := _spellings(saved).get(squash(typed)):
+        return name
+    nearest = [f"`{name.replace('`', '')}`" for name in suggest(typed, saved)[:3]]
     hint = (
         f"Did you mean {' or '.join(nearest)}?" if nearest else "Pick one from the list, such as `classic`."
     )
     raise Refusal(f"I don't know that game. {hint}")
+
+
+def find_game(typed: str) -> Game:
+    return GAMES[find_name(typed)]

@@ -54,10 +54,10 @@ class Setup:
         return {option: value for option, value in asdict(self).items() if value is not None}
 
 
-def stakes_for(setup: Setup, *, ante: int, buy_in_antes: int, timer: int, pause: float) -> Stakes:
+def stakes_for(setup: Setup, *, ante: int, buy_in: int, timer: int, pause: float) -> Stakes:
     """The keywords are what applies where the host said nothing."""
     ante = setup.ante or ante
-    buy_in = setup.buy_in or min(ante * buy_in_antes, MOST_CHIPS)
+    buy_in = setup.buy_in or buy_in
     if buy_in < (least := ante * LEAST_ANTES):
         raise Refusal(f"`buy_in` must be at least {LEAST_ANTES} antes: {least:,} with an `ante` of {ante:,}.")
     return Stakes(ante, buy_in, setup.timer or timer, pause)

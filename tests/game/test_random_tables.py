@@ -35,7 +35,7 @@ class Wallets(dict):
 class Night:
     def __init__(self, rng, setup, reached):
         self.rng, self.reached, self.now = rng, reached, 0
-        stakes = stakes_for(setup, ante=10, buy_in_antes=100, timer=45, pause=8)
+        stakes = stakes_for(setup, ante=10, buy_in=1000, timer=45, pause=8)
         audit = Audit(rng.randbytes(32).hex(), lobby_id=7) if rng.random() < 0.1 else None
         self.table = Table(1, 1, rules_for(setup), stakes, 0, audit=audit)
         self.brought = {p: stakes.ante * rng.choice((5, 6, 9, 30, 300)) + rng.randrange(3) for p in PEOPLE}

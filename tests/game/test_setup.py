@@ -88,8 +88,8 @@ def test_a_value_out_of_range_is_refused_by_name(options):
 
 
 def test_a_buy_in_is_at_least_five_antes():
-    usual = {"ante": 10, "buy_in_antes": 100, "timer": 45, "pause": 8}
-    assert stakes_for(Setup(ante=3), **usual).buy_in == 300
+    usual = {"ante": 10, "buy_in": 1000, "timer": 45, "pause": 8}
+    assert stakes_for(Setup(ante=3), **usual).buy_in == 1000
     with pytest.raises(Refusal, match="`buy_in` must be at least 5 antes"):
         stakes_for(Setup(buy_in=49), **usual)
 
