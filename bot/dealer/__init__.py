@@ -1,0 +1,1 @@
+"""Live tables: one move at a time, commit, deadlines and recovery. Knows no Discord."""

@@ -1,0 +1,70 @@
+"""What is kept of hands and tables that are over."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from bot.bank import Bank
+from bot.dealer.stored import Plan, Remains, SavedHand, SavedTable, Unreadable, read, remains_of
+from bot.game.errors import Refusal
+from bot.game.proof import Deal, Proof
+from bot.game.shuffle import commitment
+from bot.game.state import Hand
+from bot.game.view import hand_view
+from bot.store import Store
+
+
+@dataclass(frozen=True, slots=True)
+class Replay:
+    hand: Hand  # as the viewer may know it
+    viewer: int
+    names: Mapping[int, str]
+    channel_id: int
+    at: int
+    back: int  # hands before the latest
+    older: bool
+
+
+class Archive:
+    def __init__(self, store: Store, bank: Bank) -> None:
+        self._tables, self._bank = store.tables, bank
+
+    async def replay(self, guild_id: int, viewer: int, channel_id: int | None, back: int) -> Replay | None:
+        """A past hand of this channel, or with no channel, one of the viewer's in the whole server."""
+        player = None if channel_id else viewer
+        found = await self._tables.hands(guild_id, channel_id=channel_id, player=player, skip=back, limit=2)
+        if not found:
+            return None
+        past = found[0]
+        hand = hand_view(read(SavedHand, past.record).hand, viewer)
+        names = await self._bank.names(guild_id, hand.players)
+        return Replay(hand, viewer, names, past.channel_id, past.at, back, len(found) > 1)
+
+    async def plan(self, guild_id: int, table_id: int) -> Plan:
+        """For playing a closed table again."""
+        return (await self._remains(guild_id, table_id)).plan
+
+    async def audited(self, guild_id: int) -> list[tuple[int, int, int]]:
+        """The id, channel and closing time of the latest tables with a proof."""
+        return await self._tables.audited(guild_id, 25)
+
+    async def proof(self, guild_id: int, table_id: int) -> Proof:
+        audit = (await self._remains(guild_id, table_id)).audit
+        if audit is None:
+            raise Refusal("That table wasn't audited. Open one with `/guts start audit:True`.")
+        deals = tuple(read(Deal, line) for line in await self._tables.deals(guild_id, table_id))
+        return Proof(table_id, audit.lobby_id, commitment(audit.secret), audit.secret, audit.cuts, deals)
+
+    async def _remains(self, guild_id: int, table_id: int) -> Remains:
+        row = await self._tables.get(guild_id, table_id)
+        if row and row.open:
+            raise Refusal("That table is still open. An audited table's secret is published when it closes.")
+        try:
+            if row:
+                return (
+                    read(Remains, row.state) if row.retired else remains_of(read(SavedTable, row.state).table)
+                )
+        except Unreadable:
+            pass
+        raise Refusal(
+            "I have no record of that table in this server. Old tables are forgotten after a while."
+        )

@@ -1,0 +1,179 @@
+"""All the tables of this process: opening, finding and recovering them, within the stated limits."""
+
+import logging
+import secrets
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from bot.bank import Bank
+from bot.config import Settings
+from bot.dealer.chores import Chore, Crew
+from bot.dealer.live import RETRY_SECONDS, Chance, Listener, LiveTable, Room
+from bot.dealer.stored import Plan, SavedTable, Unreadable, read
+from bot.game.engine import CLOSED
+from bot.game.errors import Refusal
+from bot.game.moves import Change, Move
+from bot.game.state import Audit, Table
+from bot.store import Store
+from bot.store.errors import ChannelTaken, Conflict, Overdrawn, StoreError
+from bot.store.tables import TableRow
+from bot.strategy.computers import lineup
+
+log = logging.getLogger(__name__)
+
+TAKEN = "This channel already has a table. `/guts table` shows it, or open yours with `thread:True`."
+
+
+class Dealer:
+    def __init__(
+        self,
+        store: Store,
+        bank: Bank,
+        settings: Settings,
+        listener: Listener,
+        chance: Chance,
+        owns: Callable[[int], bool] = lambda guild_id: True,
+    ) -> None:
+        self._room = Room(store, bank, chance, Crew(), self)
+        self._limits, self._listener, self._owns = settings.limits, listener, owns
+        self._tables: dict[int, LiveTable] = {}
+        # Those being saved, so that two at once cannot both pass a limit.
+        self._opening: list[LiveTable] = []
+        self._sitting: Counter[int] = Counter()
+        self._recovery = Chore(self._room.crew, self._recover)
+
+    def changed(self, live: LiveTable) -> None:
+        if live.retired:
+            self._tables.pop(live.id, None)
+        else:
+            self._tables[live.id] = live
+        self._listener.changed(live)
+
+    def tables(self, guild_id: int | None = None) -> list[LiveTable]:
+        """The open ones."""
+        return [live for live in self._tables.values() if guild_id in (None, live.guild_id) and live.open]
+
+    def in_channel(self, guild_id: int, channel_id: int) -> LiveTable | None:
+        return next((live for live in self.tables(guild_id) if live.channel_id == channel_id), None)
+
+    def table(self, guild_id: int, table_id: int) -> LiveTable:
+        live = self._tables.get(table_id)
+        if live is None or live.guild_id != guild_id:
+            raise Refusal(CLOSED)
+        return live
+
+    async def load(self) -> list[LiveTable]:
+        """Take up the stored tables that are not in memory. Each is held until it is resumed."""
+        store, found = self._room.store, []
+        known = set(self._tables)  # one of these may retire while the rows are read
+        rows = await store.tables.unretired()
+        known |= {*self._tables, *(live.id for live in self._opening)}
+        for row in rows:
+            if row.id in known or not self._owns(row.guild_id):
+                continue
+            try:
+                live = self._tables[row.id] = LiveTable(self._room, row, read(SavedTable, row.state))
+            except Unreadable as error:
+                log.error("Table %s is unreadable (%s). Closing it and returning its chips.", row.id, error)
+                await store.tables.refund(row.guild_id, row.id, int(self._room.chance.clock()))
+            else:
+                live.hold()
+                found.append(live)
+        return found
+
+    def hold(self, affects: Callable[[int], bool]) -> None:
+        """Stop the timers in the servers that the bot cannot hear."""
+        for live in self._tables.values():
+            if affects(live.guild_id):
+                live.hold()
+
+    def resume(self, affects: Callable[[int], bool]) -> None:
+        for live in self._tables.values():
+            if affects(live.guild_id):
+                self._room.crew.start(live.resume())
+
+    async def _recover(self) -> None:
+        """Look for a table whose opening was reported as failed, but was committed."""
+        try:
+            for live in await self.load():
+                self._room.crew.start(live.resume())
+        except StoreError:
+            self._recovery.within(RETRY_SECONDS)
+
+    async def prepare(self, guild_id: int, table_id: int, plan: Plan, host: int, name: str) -> Change:
+        """A new table with its first players seated, not yet saved. Refuses what cannot be opened."""
+        self._check_server(guild_id)
+        self._check_seat(host)
+        table = Table(
+            table_id,
+            host,
+            plan.rules,
+            plan.stakes,
+            self._room.chance.clock(),
+            practice=plan.opponents > 0,
+            coach=plan.coach,
+            audit=Audit(secrets.token_hex(32)) if plan.audit else None,
+        )
+        if not table.practice:
+            await self._room.bank.enrol(guild_id, host, name)
+        change = await self._room.play(guild_id, table, Move("join", host, text=name))
+        if table.practice:
+            for at, (character, called) in enumerate(lineup(plan.opponents), 1):
+                join = Move("join", -at, text=called, character=character)
+                change = await self._room.play(guild_id, change.table, join)
+            change = await self._room.play(guild_id, change.table, Move("deal", host))
+        return change
+
+    async def open(self, guild_id: int, channel_id: int, prepared: Change) -> LiveTable:
+        table = prepared.table
+        self._check_server(guild_id)
+        row = TableRow(table.id, guild_id, channel_id, -1, "", True)
+        live = LiveTable(self._room, row, SavedTable(table))
+        with self._taking_seat(table.host):
+            self._opening.append(live)
+            try:
+                await live.commit(prepared, live.notebook)
+            except Overdrawn:
+                raise Refusal("Your wallet changed just then. Try again.") from None
+            except (ChannelTaken, Conflict):
+                raise Refusal(TAKEN) from None
+            except StoreError:
+                self._recovery.within(RETRY_SECONDS)
+                raise
+            finally:
+                self._opening.remove(live)
+        return live
+
+    async def join(self, live: LiveTable, player: int, name: str) -> None:
+        if live.seats(player):
+            return await live.move(Move("join", player, text=name))  # for its refusal
+        with self._taking_seat(player):
+            if not live.view().practice:
+                await self._room.bank.enrol(live.guild_id, player, name)
+            return await live.move(Move("join", player, text=name))
+
+    async def stop(self) -> None:
+        """Tables stay as they are stored, and carry on at the next start."""
+        self.hold(lambda guild_id: True)
+        self._recovery.cancel()
+        await self._room.crew.stop(grace=2)
+
+    def _check_server(self, guild_id: int) -> None:
+        here = len(self.tables(guild_id)) + sum(live.guild_id == guild_id for live in self._opening)
+        if here >= (most := self._limits.tables_per_server):
+            raise Refusal(f"This server is at its limit of {most} open tables. Join one, or wait for one.")
+
+    def _check_seat(self, player: int) -> None:
+        seated = sum(live.seats(player) for live in self._tables.values()) + self._sitting[player]
+        if seated >= (most := self._limits.tables_per_player):
+            raise Refusal(f"You're at {most} tables, which is the limit. Leave one first.")
+
+    @contextmanager
+    def _taking_seat(self, player: int) -> Iterator[None]:
+        self._check_seat(player)
+        self._sitting[player] += 1
+        try:
+            yield
+        finally:
+            self._sitting -= Counter([player])

@@ -1,0 +1,270 @@
+"""One table in play: its moves, one at a time and each committed, and its timer."""
+
+import asyncio
+import logging
+import random
+import secrets
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Protocol
+
+from bot.bank import Bank
+from bot.dealer.chores import Chore, Crew
+from bot.dealer.stored import SavedHand, SavedTable, read, remains_of, write
+from bot.game.cards import Cards
+from bot.game.engine import apply, seconds_allowed, wallets_needed
+from bot.game.moves import Change, Move, Outside
+from bot.game.proof import Deal
+from bot.game.shuffle import shuffled
+from bot.game.state import Seat, Table
+from bot.game.view import View, view
+from bot.store import Store
+from bot.store.errors import Conflict, Overdrawn, StoreError
+from bot.store.tables import HandRow, TableRow
+from bot.strategy.computers import decide
+from bot.strategy.notebook import Notebook, follow
+
+log = logging.getLogger(__name__)
+
+GRACE_SECONDS = 1  # a click made at the time shown is still on its way
+RETRY_SECONDS = 5
+MOST_ATTEMPTS = 3
+
+
+class Listener(Protocol):
+    def changed(self, live: "LiveTable") -> None:
+        """The table has a new committed state. Show it, then call `live.shown`. Must not block."""
+
+
+@dataclass(frozen=True, slots=True)
+class Chance:
+    """The clock and the randomness. Only tests pass their own."""
+
+    clock: Callable[[], float] = time.time
+    deck: Callable[[], Cards] = lambda: shuffled(secrets.randbelow)
+    below: Callable[[int], int] = secrets.randbelow
+
+
+@dataclass(frozen=True, slots=True)
+class Room:
+    """What all the tables share."""
+
+    store: Store
+    bank: Bank
+    chance: Chance
+    crew: Crew
+    listener: Listener
+
+    async def play(self, guild_id: int, table: Table, move: Move) -> Change:
+        """What a move would do. Nothing is saved."""
+        needed, chance = wallets_needed(table, move), self.chance
+        wallets = await self.bank.wallets(guild_id, needed) if needed else {}
+        return apply(table, move, Outside(chance.clock(), wallets, chance.deck, chance.below))
+
+
+class LiveTable:
+    def __init__(self, room: Room, row: TableRow, saved: SavedTable) -> None:
+        self.id, self.guild_id, self.channel_id = row.id, row.guild_id, row.channel_id
+        self.messages = row.messages  # delivery's own notes
+        self.deadline: float | None = None  # as shown to players, while the timer runs
+        self.retired = False
+        self._room, self._revision, self._saved = room, row.revision, saved
+        self._lock = asyncio.Lock()
+        self._in_doubt = False  # a failed write may have been committed all the same
+        self._held = False
+        self._seen_beat = self._failures = 0
+        self._timer: asyncio.TimerHandle | None = None
+        self._computers = Chore(room.crew, self._play_computers)
+
+    @property
+    def open(self) -> bool:
+        return self._saved.table.phase != "closed"
+
+    @property
+    def beat(self) -> int:
+        return self._saved.table.beat
+
+    @property
+    def scene(self) -> int:
+        return self._saved.table.scene
+
+    @property
+    def hands_dealt(self) -> int:
+        return self._saved.table.hands_dealt
+
+    def is_playing(self, hand: int) -> bool:
+        return self.hands_dealt == hand and self._saved.table.in_play
+
+    @property
+    def notebook(self) -> Notebook:
+        return self._saved.notebook
+
+    def view(self, player: int | None = None) -> View:
+        return view(self._saved.table, player)
+
+    def seats(self, player: int) -> bool:
+        return self._saved.table.seat(player) is not None
+
+    def seconds_allowed(self) -> float:
+        return seconds_allowed(self._saved.table, self._room.chance.clock())
+
+    async def move(self, move: Move, *, at_beat: int | None = None) -> None:
+        """Returns once the move is durable. With `at_beat`, does nothing if play has moved on."""
+        async with self._lock:
+            try:
+                await self._make(move, at_beat)
+            except StoreError:
+                # Nobody can move while the bank is down, so nobody is timed out for it.
+                self._in_doubt = True
+                self._start_timer(at_least=RETRY_SECONDS)
+                raise
+
+    async def _make(self, move: Move, at_beat: int | None) -> None:
+        for attempts_left in reversed(range(MOST_ATTEMPTS)):
+            if self._in_doubt:
+                await self._reload()
+            if at_beat not in (None, self.beat):
+                return
+            table, notebook = self._saved.table, self.notebook
+            change = await self._room.play(self.guild_id, table, move)
+            if change.table == table:
+                return
+            if table.practice:
+                before, after = view(table, move.player or None), view(change.table)
+                notebook = await asyncio.to_thread(follow, notebook, move, before, after)
+            try:
+                await self.commit(change, notebook)
+            except (Overdrawn, Conflict) as error:  # a wallet or the row changed after it was read
+                self._in_doubt = isinstance(error, Conflict)
+                if not attempts_left:
+                    raise
+            else:
+                return
+
+    async def commit(self, change: Change, notebook: Notebook) -> None:
+        table, hand = change.table, change.finished
+        saved, record, deal = SavedTable(table, notebook), None, None
+        if hand and not table.practice:
+            record = HandRow(hand.number, write(SavedHand(replace(hand, deck=()))), hand.players)
+        if hand and table.audit:
+            deal = write(Deal(hand.number, len(hand.players), hand.deck[: hand.drawn]))
+        revision, is_open = self._revision + 1, table.phase != "closed"
+        await self._room.store.tables.save(
+            TableRow(self.id, self.guild_id, self.channel_id, revision, write(saved), is_open),
+            at=int(self._room.chance.clock()),
+            transfers=change.transfers,
+            scores=change.scores,
+            hand=record,
+            deal=deal,
+        )
+        self._become(revision, saved)
+
+    async def _reload(self) -> None:
+        row = await self._room.store.tables.get(self.guild_id, self.id)
+        self._in_doubt = False
+        if row is None or row.retired:  # another process finished it while this one was cut off
+            self._forget()
+        elif row.revision != self._revision:
+            self._become(row.revision, read(SavedTable, row.state))
+
+    def _become(self, revision: int, saved: SavedTable) -> None:
+        if saved.table.beat != self.beat:
+            self._stop_timer()
+        self._revision, self._saved = revision, saved
+        self._announce()
+
+    def _announce(self) -> None:
+        self._room.listener.changed(self)
+        if self._awaited_computer():
+            self._computers.now()
+
+    def shown(self, beat: int) -> None:
+        """The channel has been shown this beat, so its time starts."""
+        self._seen_beat = max(beat, self._seen_beat)
+        if self._timer is None:
+            self._start_timer()
+
+    def unseen(self) -> None:
+        """The channel cannot be shown the table, so nobody may time out."""
+        self._seen_beat = 0
+        self._stop_timer()
+
+    def hold(self) -> None:
+        """Clicks cannot reach the bot."""
+        self._held = True
+        self.unseen()
+
+    async def resume(self) -> None:
+        """Clicks reach the bot again. Once the table is shown, the open deadline has fresh time."""
+        self._held = False
+        try:
+            if self.open:
+                await self.move(Move("resume"))
+        finally:
+            self._announce()
+
+    @property
+    def awaits_showing(self) -> bool:
+        return self._seen_beat != self.beat and not self._held
+
+    def _start_timer(self, at_least: float = 0) -> None:
+        self._stop_timer()
+        table = self._saved.table
+        if self._held or self._seen_beat != table.beat or not self.open:
+            return
+        seconds = max(self.seconds_allowed(), at_least)
+        self.deadline = self._room.chance.clock() + seconds
+        mid_count = table.hand is not None and "count" in table.hand.steps
+        if table.short or (table.phase == "hand" and not mid_count):
+            seconds += GRACE_SECONDS
+        self._timer = asyncio.get_running_loop().call_later(seconds, self._ring, table.beat)
+
+    def _stop_timer(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = self.deadline = None
+
+    def _ring(self, beat: int) -> None:
+        self._room.crew.start(self._time_is_up(beat))
+
+    async def _time_is_up(self, beat: int) -> None:
+        stuck = self._failures >= MOST_ATTEMPTS
+        try:
+            await self.move(Move("abandon" if stuck else "time"), at_beat=beat)
+            self._failures = 0
+        except StoreError as error:
+            log.error("Table %s waits for the bank: %s", self.id, error)
+        except Exception:
+            log.exception("Table %s could not move on", self.id)
+            self._failures += 1
+            self._start_timer(at_least=RETRY_SECONDS)
+
+    def _awaited_computer(self) -> Seat | None:
+        table = self._saved.table
+        awaited = table.hand.awaited if table.practice and table.hand else ()
+        return next((seat for seat in table.seats if seat.character and seat.player in awaited), None)
+
+    async def _play_computers(self) -> None:
+        if (seat := self._awaited_computer()) and seat.character:
+            seen, rng = self.view(seat.player), random.Random(self._room.chance.below(2**64))
+            move = await asyncio.to_thread(decide, seen, seat.character, self.notebook, rng)
+            try:
+                await self.move(move, at_beat=seen.beat)
+            except StoreError:
+                self._computers.within(RETRY_SECONDS / 2)
+
+    async def note_messages(self, messages: str) -> None:
+        self.messages = messages
+        await self._room.store.tables.note_messages(self.id, messages)
+
+    async def retire(self) -> None:
+        """The closed table has been shown for the last time."""
+        await self._room.store.tables.retire(self.id, write(remains_of(self._saved.table)))
+        self._forget()
+
+    def _forget(self) -> None:
+        self._stop_timer()
+        self._saved = SavedTable(replace(self._saved.table, phase="closed"))
+        self.retired = True
+        self._room.listener.changed(self)

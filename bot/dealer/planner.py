@@ -1,0 +1,64 @@
+"""From what a host asked for to a plan, by the server's own settings and saved games."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from bot.bank import Bank, Policy
+from bot.config import Settings
+from bot.dealer.stored import Plan, read
+from bot.game.chips import MOST_CHIPS
+from bot.game.errors import Refusal
+from bot.game.games import find_name
+from bot.game.rules import Rules, Stakes
+from bot.game.setup import Setup, rules_for, stakes_for
+
+
+class Planner:
+    def __init__(self, bank: Bank, settings: Settings) -> None:
+        self._bank, self._pause = bank, settings.table.pause_seconds
+
+    async def saved_names(self, guild_id: int) -> list[str]:
+        return list(await self._bank.saved_games(guild_id))
+
+    async def spell_out(self, guild_id: int, setup: Setup) -> Setup:
+        """The options of the saved game that was named, or of the default one, under those given."""
+        saved = await self._bank.saved_games(guild_id)
+        typed = setup.game or (await self._bank.policy(guild_id)).default_game or "classic"
+        name = find_name(typed, saved)
+        base = read(Setup, saved[name]) if name in saved else Setup(name)
+        return replace(base, **replace(setup, game=None).given)
+
+    async def plan(self, guild_id: int, setup: Setup) -> Plan:
+        setup, policy = await self.spell_out(guild_id, setup), await self._bank.policy(guild_id)
+        ante = setup.ante or policy.ante
+        usual = min(ante * policy.buy_in_antes, policy.highest_buy_in or MOST_CHIPS)
+        _check_stakes(policy, ante, setup.buy_in or usual)
+        stakes = stakes_for(setup, ante=ante, buy_in=usual, timer=policy.timer_seconds, pause=self._pause)
+        return Plan(rules_for(setup, _usual_limit(policy, ante)), stakes)
+
+    async def next_game(self, guild_id: int, game: str, rules: Rules, stakes: Stakes) -> Rules:
+        """For Change game, which keeps the table's stakes and, where it had one to keep, its limit."""
+        limit = _usual_limit(await self._bank.policy(guild_id), stakes.ante) if rules.blind else rules.limit
+        return rules_for(await self.spell_out(guild_id, Setup(game)), limit)
+
+    async def check_allowed(self, guild_id: int, places: Collection[int], plan: Plan) -> None:
+        """`places` is the channel and, for a thread, its parent."""
+        policy = await self._bank.policy(guild_id)
+        if policy.channels and not set(places) & set(policy.channels):
+            channels = ", ".join(f"<#{channel}>" for channel in policy.channels)
+            raise Refusal(f"This server plays Guts only in {channels}.")
+        if not plan.opponents:
+            _check_stakes(policy, plan.stakes.ante, plan.stakes.buy_in)
+
+
+def _check_stakes(policy: Policy, ante: int, buy_in: int) -> None:
+    for option, value, most in (
+        ("ante", ante, policy.highest_ante),
+        ("buy_in", buy_in, policy.highest_buy_in),
+    ):
+        if most and value > most:
+            raise Refusal(f"The highest `{option}` on this server is {most:,}.")
+
+
+def _usual_limit(policy: Policy, ante: int) -> int:
+    return min(ante * policy.limit_antes, MOST_CHIPS)

@@ -1,0 +1,79 @@
+"""The JSON that the dealer keeps in the store. Every release must read what every earlier one wrote."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal, TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+
+from bot.game.proof import Deal
+from bot.game.rules import Rules, Stakes
+from bot.game.setup import Setup
+from bot.game.state import Audit, Hand, Table
+from bot.strategy.notebook import Notebook
+
+
+class Unreadable(Exception):
+    """Says where the text is wrong and never quotes it, since it may hold hidden cards."""
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """What kind of table to open."""
+
+    rules: Rules
+    stakes: Stakes
+    audit: bool = False
+    opponents: int = 0  # computer players, which make it a practice table
+    coach: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class SavedTable:
+    table: Table
+    notebook: Notebook = field(default_factory=Notebook)
+    version: Literal[1] = 1
+
+
+@dataclass(frozen=True, slots=True)
+class SavedHand:
+    hand: Hand
+    version: Literal[1] = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Remains:
+    """What outlives a table, for Play again and for its proof. It names nobody."""
+
+    plan: Plan
+    audit: Audit | None
+    version: Literal[1] = 1
+
+
+def remains_of(table: Table) -> Remains:
+    opponents = sum(guest.player < 0 for guest in table.guests)
+    plan = Plan(table.rules, table.stakes, table.audit is not None, opponents, table.coach)
+    return Remains(plan, table.audit and replace(table.audit, cutters=()))
+
+
+Stored = TypeVar("Stored", SavedTable, SavedHand, Remains, Deal, Setup)
+_ADAPTERS: dict[type, TypeAdapter[object]] = {}
+
+
+def _adapter(kind: type) -> TypeAdapter[object]:
+    if kind not in _ADAPTERS:
+        _ADAPTERS[kind] = TypeAdapter(kind)
+    return _ADAPTERS[kind]
+
+
+def write(value: Stored) -> str:
+    return _adapter(type(value)).dump_json(value).decode()
+
+
+def read(kind: type[Stored], text: str) -> Stored:
+    try:
+        value = _adapter(kind).validate_json(text)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise Unreadable(f"{first['type']} at {'.'.join(map(str, first['loc'])) or 'the start'}") from None
+    assert isinstance(value, kind)
+    return value
