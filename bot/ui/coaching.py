@@ -1,0 +1,54 @@
+"""What the coach and `/guts odds` say."""
+
+from bot.game.cards import Cards
+from bot.game.moves import Move
+from bot.game.ranking import describe
+from bot.game.rules import Rules
+from bot.game.view import View
+from bot.strategy.coach import Advice, Review
+from bot.strategy.notebook import Action
+from bot.strategy.odds import Odds
+from bot.ui.rules import title
+from bot.ui.screen import Screen
+from bot.ui.text import cards, count, lines, signed
+
+
+def _doing(action: Action | Move) -> str:
+    if action.verb == "pick":
+        return f"Give up {cards(action.cards)}" if action.cards else "Keep"
+    return f"Bid {action.amount:,}" if action.verb == "bid" else action.verb.capitalize()
+
+
+def advice_line(view: View, advice: Advice) -> str:
+    counting = view.hand is not None and view.hand.step == "count"
+    doing = {"in": "Hold on", "out": "Drop"}[advice.move.verb] if counting else _doing(advice.move)
+    return f"🎓 Coach: **{doing}**. {advice.reason}"
+
+
+def review_text(review: Review) -> str | None:
+    if not review.decisions:
+        return None
+    notes = [
+        f"- Hand {note.hand} {cards(note.cards)}: {_doing(note.did)} cost about **{note.cost:,.0f}**. "
+        f"Better: {_doing(note.better)}."
+        for note in review.notes
+    ]
+    sound = review.decisions - review.mistakes
+    return lines(
+        "### 🎓 Coach's review",
+        f"You played {sound:,} of {count(review.decisions, 'decision')} soundly.",
+        *notes,
+        f"Your choices: **{signed(review.skill)}** against sound play. Luck: **{signed(review.luck)}**.",
+    )
+
+
+def odds_screen(held: Cards, players: int, rules: Rules, odds: Odds) -> Screen:
+    ties = f", and ties {odds.tie:.1%}" if odds.tie >= 0.0005 else ""
+    method = f"Sampled: ±{odds.margin:.1%}, 19 times in 20" if odds.margin else "Exact"
+    text = lines(
+        f"### {cards(held)} {describe(held, odds.ranking, odds.wild)}",
+        f"Best of {players} hands **{odds.win:.1%}** of the time{ties}.",
+        f"**{odds.choice.capitalize()}.** {odds.reason}",
+        f"-# {title(rules)} · {method}",
+    )
+    return Screen(text, tone="good" if odds.choice == "in" else "bad")

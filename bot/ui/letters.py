@@ -1,0 +1,101 @@
+"""A player's cards, as they read on the panel and in a DM."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from bot.game.cards import Cards, face, high_first
+from bot.game.ranking import describe
+from bot.game.state import Hand, Holding
+from bot.game.view import View
+from bot.ui.pictures import ShownHand, draw_hand, draw_showdown
+from bot.ui.results import Story, alt_text, name_in
+from bot.ui.rules import wild_line
+from bot.ui.screen import Picture, Screen
+from bot.ui.text import cards, lines, literal
+
+
+@dataclass(frozen=True, slots=True)
+class Subject:
+    """What a DM is about. A player gets one for each new subject."""
+
+    player: int
+    hand: int
+    cards: Cards
+    showdown: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    server: str | None
+    channel: str | None
+
+
+def private_showdown(view: View) -> Story | None:
+    """The latest result, if it showed the viewer cards that the channel did not see."""
+    result = view.result
+    if result and result.private and any(line.cards for line in result.lines):
+        return Story(result, view.rules, view.names)
+    return None
+
+
+def subject(view: View) -> Subject | None:
+    hand, holding = view.hand, view.holding
+    if hand is None or view.viewer is None:
+        return None
+    if view.phase == "result" and (story := private_showdown(view)):
+        return Subject(
+            view.viewer, hand.number, max(line.cards for line in story.result.lines), showdown=True
+        )
+    if view.phase == "hand" and holding and not holding.gone:
+        return Subject(view.viewer, hand.number, tuple(card for seen in hand.holdings for card in seen.cards))
+    return None
+
+
+def card_lines(view: View, hand: Hand, holding: Holding) -> list[str]:
+    if not view.rules.blind:
+        made = describe(holding.cards, hand.ranking, hand.wild)
+        return [
+            f"Your cards: {cards(high_first(holding.cards))} · **{made}**",
+            *filter(None, [wild_line(hand.wild)]),
+        ]
+    return [
+        "Your cards: hidden from you. The others hold:",
+        *(
+            f"{cards(high_first(other.cards))} {name_in(view.names, other.player)}"
+            + (
+                " · folded"
+                if other.choice == "out"
+                else f" · {describe(other.cards, hand.ranking)}" * (hand.size > 1)
+            )
+            for other in hand.holdings
+            if other.cards
+        ),
+    ]
+
+
+def letter(view: View, place: Place, link: str, four_colour: bool) -> Screen:
+    """Plain text, which is all that a push notification shows."""
+    hand, holding = view.hand, view.holding
+    assert hand is not None
+    if view.phase == "result" and (story := private_showdown(view)):
+        body, picture = [story.headline(), *story.lines()], story.picture(four_colour)
+    else:
+        assert holding is not None
+        body, picture = card_lines(view, hand, holding), _picture(view, hand, holding, four_colour)
+    where = [place.server and literal(place.server), place.channel and f"#{literal(place.channel)}"]
+    about = " · ".join([f"Hand {hand.number}", f"Pot {view.pot:,}", *filter(None, where)])
+    return Screen(lines(lines(*body)[:1500], about, link), picture=picture)
+
+
+def _picture(view: View, hand: Hand, holding: Holding, four_colour: bool) -> Picture:
+    if not view.rules.blind:
+        held = high_first(holding.cards)
+        return Picture(
+            "cards.png", " ".join(map(face, held)), partial(draw_hand, held, hand.wild, four_colour)
+        )
+    others = tuple(
+        ShownHand(view.names[other.player], f"Player {at}", high_first(other.cards), "", "", "plain")
+        for at, other in enumerate(hand.holdings, 1)
+        if other.cards
+    )
+    return Picture("cards.png", alt_text(others), partial(draw_showdown, others, None, four_colour))

@@ -1,0 +1,177 @@
+"""The private panel: all that one player needs in order to play."""
+
+from collections.abc import Sequence
+
+from bot.game.games import GAMES
+from bot.game.proof import LONGEST_PHRASE
+from bot.game.rules import AWAY_SECONDS
+from bot.game.state import Seat
+from bot.game.view import View
+from bot.strategy.coach import Advice, Review
+from bot.ui import coaching
+from bot.ui.buttons import button, custom_id
+from bot.ui.letters import card_lines, private_showdown
+from bot.ui.prompts import prompt
+from bot.ui.public import round_of
+from bot.ui.rules import title
+from bot.ui.screen import Button, Choice, Form, Menu, Screen, Tone
+from bot.ui.text import lines, signed
+
+DMS_CLOSED = "I can't DM you, so your cards will be here only."
+_BY_DM = "-# Your cards come here and by DM. `/account settings dms:False` turns the DMs off."
+
+
+def panel(view: View, notice: str = "", advice: Advice | None = None, *, taking: bool = False) -> Screen:
+    seat, hand, holding = view.seat, view.hand, view.holding
+    assert seat is not None
+    if view.phase == "hand" and hand and holding:
+        ask, rows = prompt(view, hand, holding, taking=taking)
+        text = lines(
+            notice,
+            *_last_time(view, small=True),
+            f"**Hand {hand.number}{round_of(hand)}** · Pot {view.pot:,} · Your stack {seat.stack:,}",
+            *card_lines(view, hand, holding),
+            ask,
+            coaching.advice_line(view, advice) if advice else None,
+            _pending(view, seat),
+        )
+        tone: Tone = "main" if view.viewer in hand.awaited else "plain"
+        return Screen(text, (*rows, _seat_buttons(view, seat)), tone=tone)
+    if view.phase == "result" and (told := _last_time(view, small=False)):
+        needs_chips = view.broke and not seat.topping_up
+        status = _status(view, seat) if seat.away or needs_chips else _pending(view, seat)
+        rows = (_seat_buttons(view, seat),) if seat.away or needs_chips else ()
+        return Screen(lines(notice, *told, status), rows)
+    text = lines(notice, _status(view, seat), _pending(view, seat))
+    return Screen(text, (_seat_buttons(view, seat),), tone="plain")
+
+
+def _last_time(view: View, *, small: bool) -> list[str]:
+    result = view.result
+    line = next((line for line in (result.lines if result else ()) if line.player == view.viewer), None)
+    if result is None or line is None:
+        return []
+    if line.timed_out:
+        did = "ran out of time"
+    elif view.rules.blind:
+        did = "stayed in" if line.choice == "in" else "folded"
+    else:
+        did = f"were **{line.choice.capitalize()}**"
+    outcome = [f"won **{line.won:,}**"] * bool(line.won) + [f"paid **{line.paid:,}**"] * bool(line.paid)
+    if line.killed or (result.outcome == "point" and line.choice == "in"):
+        outcome = ["your hand was killed" if line.killed else "scored a point"]
+    story = private_showdown(view)
+    told = f"{'-# ' * small}Hand {result.hand}: you {' and '.join([did, *outcome])}."
+    return [told, *(story.lines() if story and not small else ())]
+
+
+def _status(view: View, seat: Seat) -> str:
+    chips = f"**{seat.stack:,}** {'practice ' * view.practice}chips"
+    if view.phase == "lobby":
+        deal = "Press **Deal** when everybody has joined." if view.hosting else "The host will deal."
+        return lines(f"You're seated with {chips}. {deal}", _BY_DM)
+    if view.broke and not seat.topping_up:
+        return "You're out of chips. Press **Top up** to play on."
+    if seat.away:
+        return f"You're sitting out with {chips}. Your seat is kept for {AWAY_SECONDS // 60} minutes."
+    if view.pay_in_price and not seat.paying_in:
+        sooner = f", or press **Deal me in** to pay a share of it (now {view.pay_in_price:,})" * (
+            "pay-in" in view.verbs
+        )
+        return lines(f"You're seated with {chips}. You'll be dealt in when the pot is empty{sooner}.", _BY_DM)
+    share = ", for an equal share of the pot" * (seat.paying_in and view.pot > 0)
+    return lines(
+        f"You're seated with {chips}, and in from the next deal{share}.", None if seat.has_share else _BY_DM
+    )
+
+
+def _pending(view: View, seat: Seat) -> str | None:
+    notes = [
+        "You'll sit out from the next deal." if seat.away and view.holding else None,
+        "You'll be topped up at the next deal." if seat.topping_up else None,
+        f"Next empty pot: {title(view.next_rules)}." if view.next_rules and view.hosting else None,
+    ]
+    return f"-# {' '.join(filter(None, notes))}" if any(notes) else None
+
+
+def _seat_buttons(view: View, seat: Seat) -> tuple[Button, ...]:
+    offered = {
+        "deal": view.phase == "lobby" and view.hosting,
+        "back": "back" in view.verbs,
+        "pay-in": "pay-in" in view.verbs,
+        # Not for every lost ante, which would put it on nearly every panel.
+        "top-up": "top-up" in view.verbs
+        and (view.broke or seat.stack + view.stakes.ante < view.stakes.buy_in),
+        "ask-game": "change" in view.verbs and view.phase != "result",
+        "ask-cut": "cut" in view.verbs,
+    }
+    urgent: Tone | None = "good" if view.broke else None
+    return tuple(
+        button(view, key, tone=urgent if key == "top-up" else None) for key, on in offered.items() if on
+    )[:5]
+
+
+def farewell(view: View, notice: str = "", review: Review | None = None) -> Screen:
+    """The panel of somebody who has no seat, or no longer has one."""
+    net = next((guest.net for guest in view.guests if guest.player == view.viewer), None)
+    if net is None or view.hand is None:
+        gone = (
+            "This table has closed."
+            if view.phase == "closed"
+            else "You don't have a seat. **Join** takes one."
+        )
+        return Screen(notice or gone)
+    wallet = "" if view.practice else " Your stack is back in your wallet."
+    return Screen(
+        lines(
+            notice,
+            *(_last_time(view, small=False) if view.phase == "result" else ()),
+            f"You've left the table at **{signed(net)}**.{wallet}",
+            coaching.review_text(review) if review else None,
+        )
+    )
+
+
+def needs_new_message(before: View, now: View) -> bool:
+    """Whether the panel should move down to sit under the new scene, instead of changing where it is."""
+    if now.phase == "closed":
+        return now.coach
+    newly_away = now.seat is not None and now.seat.away and not (before.seat and before.seat.away)
+    return now.phase == "hand" and (now.holding is not None or newly_away)
+
+
+def shrunk(view: View, screen: Screen | None) -> Screen:
+    """What is left of a panel once there is a newer one."""
+    if screen and view.phase == "result" and not screen.rows:
+        return screen
+    if view.hand and view.phase != "waiting":
+        return Screen(
+            lines(*_last_time(view, small=False)) if view.phase == "result" else f"-# Hand {view.hand.number}"
+        )
+    return Screen("-# You're seated.")
+
+
+def game_menus(view: View, saved: Sequence[str]) -> Screen:
+    games = tuple(Choice(game.title, game.name, game.hook) for game in GAMES.values())
+    menus = [Menu("Pick a game", custom_id(view, "change", "built-in"), games)]
+    if saved:
+        menus.append(
+            Menu(
+                "This server's games", custom_id(view, "change", "saved"), tuple(Choice(n, n) for n in saved)
+            )
+        )
+    when = "" if view.phase == "lobby" else " It starts when the pot is next empty."
+    back = (button(view, "look", label="Cancel"),)
+    return Screen(
+        f"Which game? Seats, stacks and stakes stay as they are.{when}", (*menus, back), tone="main"
+    )
+
+
+def bid_form(view: View, step: int) -> Form:
+    least, most = view.stakes.ante, view.stack(view.viewer) - 1
+    return Form("Sealed bid", f"Chips, from {least:,} to {most:,}", custom_id(view, "bid", "form", step), 20)
+
+
+def cut_form(view: View) -> Form:
+    hint = "It changes every later shuffle, and the table sees it"
+    return Form("Cut the deck", "Any phrase of your own", custom_id(view, "cut"), LONGEST_PHRASE, hint)

@@ -1,0 +1,148 @@
+"""For each step of a hand: what the panel asks a player, and the controls that answer it."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from bot.game.cards import RANK_NAMES, face, high_first
+from bot.game.moves import Verb
+from bot.game.state import Hand, Holding
+from bot.game.steps.betting import price_of
+from bot.game.steps.declaring import count_of
+from bot.game.steps.exchanges import pick_range
+from bot.game.view import View
+from bot.ui.buttons import button, custom_id
+from bot.ui.public import COUNT_WORDS, drop_buttons
+from bot.ui.results import name_in
+from bot.ui.screen import Button, Choice, Menu, Row
+from bot.ui.text import cards, count, lines, listed
+
+Prompt: TypeAlias = tuple[str, tuple[Row, ...]]
+
+USUAL_BIDS = (1, 2, 5)  # in antes
+_SUIT_NAMES = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
+
+
+def prompt(view: View, hand: Hand, holding: Holding, *, taking: bool) -> Prompt:
+    if holding.leaving:
+        return "You'll leave when this hand is settled.", ()
+    if holding.timed_out:
+        return "You ran out of time, so you're out of this hand.", ()
+    if taking and hand.step == "offer" and "pick" in view.verbs:
+        ask = f"Taking {cards(filter(None, [hand.offered]))}. Which card do you give up?"
+        return ask, (_menu(view, hand, holding, "Card to give up"), _legal(view, "pass"))
+    return _PROMPTS[hand.step](view, hand, holding)
+
+
+def _legal(view: View, *verbs: Verb) -> tuple[Button, ...]:
+    return tuple(button(view, verb, enabled=verb in view.verbs) for verb in verbs)
+
+
+def _menu(view: View, hand: Hand, holding: Holding, placeholder: str) -> Menu:
+    fewest, most = pick_range(hand)
+    choices = tuple(
+        Choice(face(card), card, f"{RANK_NAMES[card[0]]} of {_SUIT_NAMES[card[1]]}")
+        for card in high_first(holding.cards)
+    )
+    return Menu(placeholder, custom_id(view, "pick", "menu"), choices, max(1, fewest), most)
+
+
+def _whose_turn(view: View, hand: Hand) -> str:
+    if view.viewer in hand.awaited:
+        return "**Your turn.**"
+    return f"Waiting for {listed(name_in(view.names, player) for player in hand.awaited)}."
+
+
+def _stakes(view: View) -> str:
+    cover = min(view.stack(view.viewer), view.match)
+    if view.rules.for_points:
+        alone = " In alone scores a point." if cover == view.match else ""
+        return f"In: win **{cover:,}** from each loser, or lose **{cover:,}**.{alone}"
+    short = " Your short stack plays for part of the pot." if cover < view.match else ""
+    weenie = " If all are Out, the best hand pays." if view.rules.nobody_in == "weenie" else ""
+    return f"In: win **{view.pot * cover // view.match:,}** or lose **{cover:,}**.{short}{weenie}"
+
+
+def _recorded(holding: Holding) -> str:
+    return f"✅ You're **{'In' if holding.choice == 'in' else 'Out'}**."
+
+
+def _together(view: View, hand: Hand, holding: Holding) -> Prompt:
+    if "in" not in view.verbs:
+        return "With no chips, you're Out until you top up.", ()
+    said = f"{_recorded(holding)} You can change until the last player chooses." if holding.choice else None
+    return lines(_stakes(view), said), (_legal(view, "in", "out"),)
+
+
+def _turn(view: View, hand: Hand, holding: Holding) -> Prompt:
+    if holding.choice:
+        return _recorded(holding), ()
+    staying = [name_in(view.names, other.player) for other in hand.holdings if other.choice == "in"]
+    so_far = f"In so far: {listed(staying)}."
+    return lines(_stakes(view), f"{so_far} {_whose_turn(view, hand)}"), (_legal(view, "in", "out"),)
+
+
+def _ready(view: View, hand: Hand, holding: Holding) -> Prompt:
+    waits = "ready" in view.verbs
+    how = "On the count, press **Drop** to be Out, or hold on to stay In."
+    text = lines(_stakes(view), f"Press **Ready**. {how}" if waits else f"✅ You're ready. {how}")
+    return text, (drop_buttons(view, ready=waits, drop=False),)
+
+
+def _count(view: View, hand: Hand, holding: Holding) -> Prompt:
+    if holding.choice:
+        return _recorded(holding), ()
+    text = lines(_stakes(view), f"### {COUNT_WORDS[count_of(hand)]}")
+    return text, (drop_buttons(view, ready=False, drop=True),)
+
+
+def _picking(view: View, hand: Hand, holding: Holding) -> Prompt:
+    most = count(pick_range(hand)[1], "card")
+    if "pick" not in view.verbs:
+        doing = "swapping" if hand.step == "draw" else "passing"
+        said = f"You're {doing} {cards(holding.picked)}" if holding.picked else "You're keeping your cards."
+        return f"✅ {said}", ()
+    if hand.step == "pass":
+        return f"Pick {most} to pass to your right.", (_menu(view, hand, holding, f"Pass {most}"),)
+    menu = _menu(view, hand, holding, f"Swap up to {most}")
+    return f"Pick up to {most} to swap, or **Keep** them all.", (menu, _legal(view, "pick"))
+
+
+def _bid(view: View, hand: Hand, holding: Holding) -> Prompt:
+    if "bid" not in view.verbs:
+        return f"✅ You bid **{holding.bid:,}**." if holding.bid else "✅ You pass.", ()
+    amounts = (antes * hand.ante for antes in USUAL_BIDS if antes * hand.ante < view.stack(view.viewer))
+    bids = tuple(Button(f"Bid {amount:,}", custom_id(view, "bid", amount), "main") for amount in amounts)
+    ask = "Swap for the mystery hand? The highest sealed bid pays into the pot and gets it."
+    return ask, (bids, (button(view, "ask-bid"), *_legal(view, "pass")))
+
+
+def _offer(view: View, hand: Hand, holding: Holding) -> Prompt:
+    text = f"On offer: {cards(filter(None, [hand.offered]))} {_whose_turn(view, hand)}"
+    return text, ((button(view, "take", enabled="pick" in view.verbs), *_legal(view, "pass")),)
+
+
+def _bet(view: View, hand: Hand, holding: Holding) -> Prompt:
+    stack = view.stack(view.viewer)
+    if holding.choice == "out" or not stack:
+        return "✅ You folded." if stack else "✅ You're all in.", ()
+    verbs: tuple[Verb, ...] = ("call", "raise") if holding.bet < hand.top_bet else ("check", "bet")
+    prices = [
+        f"{verb.capitalize()} costs **{price:,}**."
+        for verb in verbs
+        if verb in view.verbs and (price := price_of(verb, hand, holding, stack))
+    ]
+    staked = f"You've bet {holding.bet:,}." if holding.bet else ""
+    return " ".join([staked, _whose_turn(view, hand), *prices]).strip(), (_legal(view, *verbs, "fold"),)
+
+
+_PROMPTS: dict[str, Callable[[View, Hand, Holding], Prompt]] = {
+    "together": _together,
+    "turn": _turn,
+    "ready": _ready,
+    "count": _count,
+    "draw": _picking,
+    "pass": _picking,
+    "bid": _bid,
+    "offer": _offer,
+    "bet": _bet,
+}

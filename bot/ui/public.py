@@ -1,0 +1,247 @@
+"""The messages that the whole channel sees. All are drawn from the view with no viewer."""
+
+from collections.abc import Iterable
+
+from bot.game.proof import Proof, write_proof
+from bot.game.rules import AWAY_SECONDS, POINTS_TO_WIN
+from bot.game.state import Hand, Seat
+from bot.game.steps.declaring import count_of
+from bot.game.view import View
+from bot.ui import events, rules
+from bot.ui.buttons import button, buttons
+from bot.ui.results import Story, name_in
+from bot.ui.screen import Button, Document, Screen
+from bot.ui.text import cards, count, lines, listed, literal, signed
+
+MOST_LISTED = 25
+COUNT_WORDS = ("", "One…", "One… two…", "One… two… three… DROP!")
+_ENDINGS = {
+    "stopped": "The table was stopped.",
+    "closed": "An admin closed the table.",
+    "idle": "Nobody dealt for ten minutes.",
+    "deserted": "Too few players were left.",
+    "unseen": "I couldn't post here for too long.",
+    "full-proof": "An audited table can deal no more hands than this.",
+}
+
+
+def scene(view: View, seconds: float, deadline: float) -> Screen:
+    if view.phase == "lobby":
+        return _lobby(view)
+    if view.phase == "waiting":
+        return _waiting(view, seconds, deadline)
+    assert view.hand is not None
+    return _reveal(view) if view.phase == "result" else _hand(view, view.hand, seconds, deadline)
+
+
+def line(view: View) -> str | None:
+    """What a scene's message shrinks to when it is over. Results stay whole."""
+    if view.phase == "lobby":
+        opened = f"-# {name_in(view.names, view.host)} opened a table of {rules.title(view.rules)}."
+        return lines(opened, *_seal(view))
+    if view.phase == "hand" and view.hand:
+        return lines(
+            f"-# Hand {view.hand.number}{round_of(view.hand)} · Pot {view.pot:,}", *_new_cuts(view, view.hand)
+        )
+    return "-# The table waited for players." if view.phase == "waiting" else None
+
+
+def round_of(hand: Hand) -> str:
+    return f", round {len(hand.results) + 1}" if hand.rules.for_points or hand.results else ""
+
+
+def _names(view: View, players: Iterable[int]) -> str:
+    return listed(f"**{name_in(view.names, player)}**" for player in players)
+
+
+def _lobby(view: View) -> Screen:
+    seated = [name_in(view.names, g.player) + " (host)" * (g.player == view.host) for g in view.guests]
+    dealer = _names(view, [view.host]) if view.seat_of(view.host) else "anybody seated"
+    text = lines(
+        f"## {rules.title(view.rules)}",
+        *rules.brief(view.rules),
+        f"-# {rules.stakes_line(view.rules, view.stakes)}",
+        f"-# {rules.risk_line(view.rules, view.stakes)}",
+        "This table is **audited**: when it closes, every card dealt becomes public, folded ones too."
+        if view.seal
+        else None,
+        *_seal(view),
+        f"### Seated: {len(view.seats)} of {view.rules.most_seats}",
+        ", ".join(seated),
+        f"Press **Join** to play. Then {dealer} presses **Deal**.",
+    )
+    first = (button(view, "join", tone="good"), *buttons(view, "leave", "deal", "rules"))
+    return Screen(text, (first, buttons(view, "ask-game", *["ask-cut"] * bool(view.seal))), tone="main")
+
+
+def _seal(view: View) -> list[str]:
+    if view.seal is None:
+        return []
+    lobby_cuts = _cuts(view, 1)
+    return [f"-# SHA-256 of the shuffles' secret: `{view.seal.commitment}`", *lobby_cuts]
+
+
+def _cuts(view: View, from_deal: int) -> list[str]:
+    cuts = [pair for pair in (view.seal.cuts if view.seal else ()) if pair[1].from_deal == from_deal]
+    return [f"-# {name_in(view.names, player)} cut with: {literal(cut.phrase)}" for player, cut in cuts[-10:]]
+
+
+def _new_cuts(view: View, hand: Hand) -> list[str]:
+    return _cuts(view, hand.number) if hand.number > 1 and not hand.results else []
+
+
+def _hand(view: View, hand: Hand, seconds: float, deadline: float) -> Screen:
+    changed = any(event.what == "changed" for event in view.news) or (view.practice and hand.number == 1)
+    counting = hand.step == "count"
+    text = lines(
+        f"## Hand {hand.number}{round_of(hand)} · Pot {view.pot:,}",
+        *([f"**{rules.title(view.rules)}.** " + " ".join(rules.brief(view.rules))] if changed else []),
+        f"# {COUNT_WORDS[count_of(hand)]}" if counting else None,
+        _question(view, hand),
+        None if view.rules.killer else rules.wild_line(hand.wild),
+        *(_seat(view, hand, seat) for seat in view.seats),
+        events.recent((*view.news, *hand.events), view.names, 10 if hand.step == "together" else 6),
+        *_new_cuts(view, hand),
+        None if counting else f"Waiting for {_names(view, hand.awaited)}. {_time(seconds, deadline)}",
+        _coming(view),
+    )
+    return Screen(text, (_answers(view, hand), buttons(view, "join", "sit-out", "leave")), tone="main")
+
+
+def _time(seconds: float, deadline: float) -> str:
+    span = count(round(seconds / 60), "minute") if seconds > 300 else count(round(seconds), "second")
+    return f"Time: {span}, ending <t:{int(deadline)}:R>."
+
+
+def _question(view: View, hand: Hand) -> str:
+    cost = f"Staying In and losing costs **{view.match:,}**."
+    return {
+        "draw": "Pick cards to swap on your panel.",
+        "pass": f"Pick {count(view.rules.pass_cards, 'card')} to pass on your panel.",
+        "bid": "Bid for the mystery hand on your panel, or pass.",
+        "offer": f"On offer: {cards(filter(None, [hand.offered]))} Take it or pass, on your panel.",
+        "bet": f"The bet is **{hand.top_bet:,}**." if hand.top_bet else "Nobody has bet.",
+        "ready": f"Press **Ready** for the count. {cost}",
+        "count": "Press **Drop** to be Out. Hold on to stay In.",
+    }.get(hand.step, f"**In** or **Out**? {cost}")
+
+
+def _seat(view: View, hand: Hand, seat: Seat) -> str:
+    holding, name = hand.holding(seat.player), name_in(view.names, seat.player)
+    if holding is None:
+        return f"-# {name} · {seat.stack:,} · {'sitting out' if seat.away else 'waiting to come in'}"
+    said = {"in": "**In**", "out": "folded" if view.rules.blind else "Out"}.get(holding.choice or "")
+    facts = [
+        f"{seat.stack:,}",
+        "dealer" if seat.player == hand.players[-1] else None,
+        "★" * seat.points + "☆" * (POINTS_TO_WIN - seat.points) if view.rules.for_points else None,
+        f"bet {holding.bet:,}" + ", all in" * (not seat.stack) if holding.bet else None,
+        "timed out" if holding.timed_out else said,
+    ]
+    by_turn = hand.step in ("turn", "offer", "bet", "count")
+    mark = ("👉" if by_turn else "⏳") if seat.player in hand.awaited else "▫️" if by_turn else "☑️"
+    return " · ".join([f"{mark} {name}", *filter(None, facts)])
+
+
+def _coming(view: View) -> str | None:
+    if view.closing:
+        when = "when the pot is next empty" if view.closing == "stopped" else "after this hand"
+        return f"-# The table closes {when}."
+    if view.next_rules:
+        return f"-# Next empty pot: {rules.title(view.next_rules)}."
+    return "-# Practice chips: nothing here touches the bank." if view.practice else None
+
+
+def _answers(view: View, hand: Hand) -> tuple[Button, ...]:
+    if hand.step in ("together", "turn"):
+        return buttons(view, "in", "out", "look")
+    if hand.step in ("ready", "count"):
+        return (
+            *drop_buttons(view, ready=hand.step == "ready", drop=hand.step == "count"),
+            button(view, "look"),
+        )
+    return (button(view, "look", tone="main"),)
+
+
+def drop_buttons(view: View, *, ready: bool, drop: bool) -> tuple[Button, Button]:
+    """Both are always there, so that a second tap on Ready cannot land on Drop."""
+    return button(view, "ready", enabled=ready), button(view, "out", label="Drop", enabled=drop)
+
+
+def _reveal(view: View) -> Screen:
+    assert view.result is not None
+    result, story = view.result, Story(view.result, view.rules, view.names)
+    points = [f"{name_in(view.names, seat.player)} {'★' * seat.points}" for seat in view.seats if seat.points]
+    footer = lines(
+        *story.lines(),
+        f"Points: {', '.join(points)}" if points and result.outcome != "game" else None,
+        f"-# Hand {result.hand} · {_next(view)}",
+    )
+    good = any(line.won for line in result.lines) or result.outcome == "point"
+    return Screen(
+        f"## {story.headline()}", picture=story.picture(), footer=footer, tone="good" if good else "plain"
+    )
+
+
+def _next(view: View) -> str:
+    assert view.result is not None
+    assert view.hand is not None
+    pot, coming = view.result.next_pot, next(iter(view.hand.steps), "")
+    if not pot:
+        return "The pot is empty."
+    again = {
+        "declare": " Choose again on the same cards.",
+        "pass": " Cards are passed next.",
+        "one-more": " Everybody gets another card.",
+        "next-round": " Two more cards are coming.",
+    }.get(coming, "")
+    moved = any(line.paid or line.won for line in view.result.lines) and not view.rules.for_points
+    return f"{'Next pot:' if moved else 'The pot stays at'} **{pot:,}**.{again}"
+
+
+def _waiting(view: View, seconds: float, deadline: float) -> Screen:
+    away = _names(view, view.short or [seat.player for seat in view.seats if seat.away])
+    text = lines(
+        "## Out of chips" if view.short else "## Waiting for players",
+        events.recent(view.news, view.names, 6),
+        f"{away}: press **Top up** to be in the next deal."
+        if view.short
+        else f"Sitting out: {away}. Press **I'm back**, or **Join**, and I'll deal. "
+        f"A seat is kept for {AWAY_SECONDS // 60} minutes.",
+        f"Pot: **{view.pot:,}**" if view.pot else None,
+        _time(seconds, deadline),
+    )
+    back = button(view, "top-up", tone="good") if view.short else button(view, "back")
+    return Screen(text, ((back, *buttons(view, "join", "leave")),), tone="plain")
+
+
+def summary(view: View, proof: Proof | None) -> Screen:
+    hands = view.hand.number if view.hand else 0
+    ranked = sorted(view.guests, key=lambda guest: -guest.net) if hands else []
+    nets = [
+        f"{'🏆 ' if guest.net == ranked[0].net > 0 else ''}**{literal(guest.name)}** {signed(guest.net)}"
+        for guest in ranked[:MOST_LISTED]
+    ]
+    text = lines(
+        "## Table closed",
+        *nets,
+        f"…and {len(ranked) - MOST_LISTED} more" if len(ranked) > MOST_LISTED else None,
+        f"{count(hands, 'hand')} · Biggest pot **{view.biggest_pot:,}**" if hands else None,
+        events.recent([event for event in view.news if event.what == "shared"], view.names, 10),
+        f"-# {_ENDINGS[view.closing or 'deserted']} "
+        + ("These were practice chips." if view.practice else "Stacks are back in wallets."),
+        f"-# Secret: `{proof.secret}`\n-# Check every shuffle with `/guts verify table:{view.id}`"
+        if proof
+        else None,
+    )
+    document = proof_file(proof) if proof and proof.deals else None
+    return Screen(text, (buttons(view, "again"),), document=document, tone="plain")
+
+
+def proof_file(proof: Proof) -> Document:
+    return Document(f"guts-proof-{proof.table}.json", write_proof(proof))
+
+
+def nudge(players: Iterable[int], seconds: float) -> str:
+    who = " ".join(f"<@{player}>" for player in players)
+    return f"{who}, the table is waiting for you: about {count(max(1, round(seconds)), 'second')} left."
