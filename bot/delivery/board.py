@@ -1,0 +1,221 @@
+"""A table's public messages: a new one for each scene, edits within it, and a line once it is over."""
+
+import asyncio
+import hashlib
+import logging
+from collections import deque
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import replace
+
+import discord
+from pydantic import BaseModel, ValidationError
+
+from bot.dealer.chores import Chore
+from bot.dealer.live import LiveTable
+from bot.delivery.limiter import Urgency
+from bot.delivery.parcel import pack
+from bot.delivery.post import Post
+from bot.delivery.replies import DISCORD_FAILURES
+from bot.game.errors import Refusal
+from bot.game.moves import Move
+from bot.game.view import View
+from bot.store.errors import StoreError
+from bot.ui import public
+from bot.ui.screen import Screen
+
+log = logging.getLogger(__name__)
+
+EDIT_GAP_SECONDS = 1.3  # four in five seconds, which never empties the channel's bucket
+GATHER_SECONDS = 2  # quick players share one edit, or need none
+AWAITED_EDITS = 2  # a step
+GIVE_UP_SECONDS = 600
+_UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE = 10003, 10008
+_CANNOT_EDIT = (_UNKNOWN_MESSAGE, 50083, 30046)  # deleted, in an archived thread, too old
+
+
+class Notes(BaseModel):
+    """What delivery must remember of a table across a restart."""
+
+    scene: int = 0
+    message_id: int = 0
+    line: str | None = None  # what that message shrinks to
+    closed_dms: set[int] = set()
+
+
+class Board:
+    """Sends and edits have a chore each, so that a reveal never waits behind an edit."""
+
+    def __init__(
+        self, post: Post, live: LiveTable, posted: Callable[[], None], timed: Callable[[], None]
+    ) -> None:
+        """`posted` is called when a scene's message is up, and `timed` when a timer has started."""
+        self._post, self._live, self._posted, self._timed = post, live, posted, timed
+        self._channel = post.client.get_partial_messageable(live.channel_id, guild_id=live.guild_id)
+        self.notes = Notes()
+        with suppress(ValidationError):  # a new table has none
+            self.notes = Notes.model_validate_json(live.messages)
+        self._sends = Chore(post.crew, lambda: self._attempt(self._send, self._sends))
+        self._edits = Chore(post.crew, lambda: self._attempt(self._edit, self._edits))
+        self._shown: View | None = None  # what the message says; unknown after a restart
+        self._shrinks: deque[tuple[int, str]] = deque(maxlen=3)
+        self._repost = False
+        self._pictures = True
+        self._awaited_edits = self._failures = 0
+        self._next_edit = self._failing_since = 0.0
+
+    @property
+    def link(self) -> str:
+        return self._channel.get_partial_message(self.notes.message_id).jump_url
+
+    def refresh(self) -> None:
+        view = self._live.view()
+        if view.scene != self.notes.scene or self._repost or view.phase == "closed":
+            self._sends.now()
+        elif view.phase == "result":
+            self._live.shown(view.beat)
+        elif self._live.awaits_showing:
+            self._edits.now()
+        elif self._is_worth_an_edit(view):
+            self._edits.within(GATHER_SECONDS)
+
+    def repost(self) -> None:
+        self._repost = True
+        self._sends.now()
+
+    def _is_worth_an_edit(self, view: View) -> bool:
+        """The last edit of who is awaited is kept for when it is down to one."""
+        if self._shown is None or view.hand is None or self._shown.hand is None:
+            return False
+        left = AWAITED_EDITS - self._awaited_edits
+        return view.hand.awaited != self._shown.hand.awaited and left > (len(view.hand.awaited) > 1)
+
+    async def _screen(self) -> tuple[View, Screen]:
+        live, view = self._live, self._live.view()
+        if view.phase == "closed":
+            proof = await self._post.archive.proof(live.guild_id, live.id) if view.seal else None
+            return view, public.summary(view, proof)
+        seconds = live.seconds_allowed()
+        return view, public.scene(view, seconds, live.deadline or self._post.clock() + seconds)
+
+    async def _send(self) -> None:
+        view = self._live.view()
+        if view.scene != self.notes.scene or (self._repost and view.phase not in ("result", "closed")):
+            await self._post.limiter.turn(Urgency.REVEAL if view.phase == "result" else Urgency.DEAL)
+            view, screen = await self._screen()
+            await self._take_over(view, await self._deliver(view, screen))
+        self._repost = False
+        if view.phase == "closed":
+            await self._live.retire()
+        else:
+            self.refresh()
+
+    async def _deliver(self, view: View, screen: Screen) -> discord.Message:
+        # The same scene gets the same nonce, so Discord drops a repeat after a retry or a restart.
+        replaces = self.notes.message_id if self.notes.scene == view.scene else 0
+        nonce = hashlib.sha256(f"{view.id} {view.scene} {replaces}".encode()).hexdigest()[:24]
+        bare = replace(screen, picture=None, document=None)
+        with_files = self._pictures and screen != bare
+        try:
+            parcel = await pack(screen if with_files else bare)
+            return await self._channel.send(**parcel.sent, nonce=nonce, silent=True)
+        except discord.HTTPException as error:
+            if not with_files or error.status not in (400, 403, 413):
+                raise
+            await self._post.limiter.turn(Urgency.REVEAL)
+            message = await self._channel.send(**(await pack(bare)).sent, nonce=nonce, silent=True)
+            self._pictures = error.status != 403  # refusals count toward a ban
+            return message
+
+    async def _take_over(self, view: View, message: discord.Message) -> None:
+        notes = self.notes
+        if notes.line:
+            self._shrinks.append((notes.message_id, notes.line))
+            self._edits.now()
+        notes.scene, notes.message_id, notes.line = view.scene, message.id, public.line(view)
+        self._shown, self._awaited_edits, self._failures = view, 0, 0
+        self._posted()
+        try:
+            await self._live.note_messages(notes.model_dump_json())
+        except StoreError as error:
+            log.warning("Table %s could not note its message: %s", view.id, error)
+        await self._seen(view)
+
+    async def _seen(self, view: View) -> None:
+        if view.phase == "lobby" and view.seal and not view.seal.lobby_id:
+            await self._live.move(Move("posted", amount=self.notes.message_id))
+        if view.scene == self.notes.scene:
+            self._live.shown(view.beat)
+            self._timed()
+
+    def _needs_edit(self) -> bool:
+        view = self._live.view()
+        if view.scene != self.notes.scene or view.phase in ("result", "closed") or self._repost:
+            return False
+        return self._live.awaits_showing or self._is_worth_an_edit(view)
+
+    async def _edit(self) -> None:
+        loop, limiter = asyncio.get_running_loop(), self._post.limiter
+        if (wait := self._next_edit - loop.time()) > 0:
+            return self._edits.within(wait)
+        if self._needs_edit() and self._live.awaits_showing:
+            # Catching up after a restart must not crowd out the tables that are moving.
+            if await limiter.turn(Urgency.DEAL if self._shown else Urgency.DM, self._needs_edit):
+                await self._bring_up_to_date()
+        elif not (self._shrinks or self._needs_edit()):
+            return None
+        elif await limiter.turn(
+            Urgency.COSMETIC, lambda: not (self._live.awaits_showing and self._needs_edit())
+        ):
+            if self._needs_edit():
+                self._awaited_edits += 1
+                await self._bring_up_to_date()
+            elif self._shrinks:
+                with suppress(*DISCORD_FAILURES):
+                    message_id, line = self._shrinks.popleft()
+                    await self._replace(message_id, Screen(line))
+        if self._shrinks or self._needs_edit():
+            self._edits.within(self._next_edit - loop.time())
+        return None
+
+    async def _bring_up_to_date(self) -> None:
+        if not self._needs_edit():
+            return
+        view, screen = await self._screen()
+        try:
+            await self._replace(self.notes.message_id, screen)
+        except discord.HTTPException as error:
+            if error.code not in _CANNOT_EDIT:
+                raise
+            if view.scene == self.notes.scene:
+                self._live.unseen()
+                self.repost()
+            return
+        self._failures = 0
+        if view.scene == self.notes.scene:
+            if self._shown is None or self._shown.step != view.step:
+                self._awaited_edits = 0
+            self._shown, self.notes.line = view, public.line(view)
+            await self._seen(view)
+
+    async def _replace(self, message_id: int, screen: Screen) -> None:
+        self._next_edit = asyncio.get_running_loop().time() + EDIT_GAP_SECONDS
+        await self._channel.get_partial_message(message_id).edit(**(await pack(screen)).edited)
+
+    async def _attempt(self, work: Callable[[], Awaitable[None]], chore: Chore) -> None:
+        """A table that cannot be shown waits and is tried again, and in the end closes."""
+        if self._live.retired and chore is self._sends:
+            return
+        try:
+            await work()
+        except Exception as error:
+            now = self._post.clock()
+            self._failing_since = self._failing_since if self._failures else now
+            self._failures += 1
+            self._live.unseen()
+            chore.within(min(2 ** (self._failures - 1), 30))
+            expected = isinstance(error, (*DISCORD_FAILURES, StoreError, Refusal))
+            log.warning("Table %s cannot be shown: %s", self._live.id, error, exc_info=not expected)
+            gone = isinstance(error, discord.NotFound) and error.code == _UNKNOWN_CHANNEL
+            if gone or now - self._failing_since >= GIVE_UP_SECONDS:
+                await (self._live.move(Move("abandon")) if self._live.open else self._live.retire())

@@ -1,0 +1,35 @@
+"""What the parts of delivery share."""
+
+from collections import defaultdict, deque
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import discord
+
+from bot.bank import Bank
+from bot.dealer.archive import Archive
+from bot.dealer.chores import Crew
+from bot.delivery.limiter import Limiter
+
+FOLLOW_UPS_A_MINUTE = 30  # undocumented, but reported
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    client: discord.Client
+    bank: Bank
+    archive: Archive
+    limiter: Limiter
+    clock: Callable[[], float]
+    crew: Crew = field(default_factory=Crew)
+    follow_ups: dict[int, deque[float]] = field(
+        default_factory=lambda: defaultdict(lambda: deque(maxlen=FOLLOW_UPS_A_MINUTE))
+    )
+
+    def may_follow_up(self, guild_id: int) -> bool:
+        """Spend one of the server's follow-ups, if it has one left."""
+        recent, now = self.follow_ups[guild_id], self.clock()
+        if len(recent) == FOLLOW_UPS_A_MINUTE and recent[0] > now - 60:
+            return False
+        recent.append(now)
+        return True

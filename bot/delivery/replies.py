@@ -1,0 +1,99 @@
+"""Answering an interaction: once, within three seconds, and privately unless told otherwise."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+import aiohttp
+import discord
+
+from bot.delivery.parcel import modal, pack
+from bot.ui.screen import Form, Screen
+
+# A dropped connection is raised as aiohttp's own error, not as an HTTPException.
+DISCORD_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+DEFER_SECONDS = 2
+_ALREADY_ANSWERED = 40060
+
+
+def is_on_private_message(interaction: discord.Interaction) -> bool:
+    return interaction.message is not None and interaction.message.flags.ephemeral
+
+
+def _turn(interaction: discord.Interaction) -> asyncio.Lock:
+    """Keeps an answer and the deferral from crossing."""
+    lock: asyncio.Lock = interaction.extras.setdefault("turn", asyncio.Lock())
+    return lock
+
+
+def _acknowledged(interaction: discord.Interaction) -> bool:
+    return "acknowledged" in interaction.extras
+
+
+def keep_in_time(interaction: discord.Interaction) -> None:
+    """Defer, if there has been no answer when Discord is about to give up."""
+    loop, extras = asyncio.get_running_loop(), interaction.extras
+    extras["timer"] = loop.call_later(
+        DEFER_SECONDS, lambda: extras.update(task=loop.create_task(defer(interaction)))
+    )
+
+
+async def defer(interaction: discord.Interaction) -> None:
+    """Always privately, since what follows takes on the deferral's visibility."""
+    async with _turn(interaction):
+        if not _acknowledged(interaction):
+            thinking = interaction.extras["thinking"] = not is_on_private_message(interaction)
+            with suppress(*DISCORD_FAILURES):
+                await _acknowledge(
+                    interaction, lambda: interaction.response.defer(ephemeral=True, thinking=thinking)
+                )
+
+
+async def answer(interaction: discord.Interaction, screen: Screen, *, public: bool = False) -> None:
+    """With a new message."""
+
+    async def send() -> None:
+        await interaction.response.send_message(
+            **(await pack(screen)).sent, ephemeral=not public, silent=public
+        )
+
+    async with _turn(interaction):
+        if not _acknowledged(interaction):
+            await _acknowledge(interaction, send)
+        elif interaction.extras.pop("thinking", False):
+            await interaction.edit_original_response(**(await pack(screen)).edited)
+        else:
+            await interaction.followup.send(**(await pack(screen)).sent, ephemeral=not public, silent=public)
+
+
+async def update(interaction: discord.Interaction, screen: Screen) -> None:
+    """By replacing the message that was clicked, which everybody sees if that message is public."""
+
+    async def edit() -> None:
+        await interaction.response.edit_message(**(await pack(screen)).edited)
+
+    async with _turn(interaction):
+        if _acknowledged(interaction):
+            interaction.extras.pop("thinking", None)
+            await interaction.edit_original_response(**(await pack(screen)).edited)
+        else:
+            await _acknowledge(interaction, edit)
+
+
+async def ask(interaction: discord.Interaction, form: Form) -> None:
+    async with _turn(interaction):
+        await _acknowledge(interaction, lambda: interaction.response.send_modal(modal(form)))
+
+
+async def _acknowledge(interaction: discord.Interaction, request: Callable[[], Awaitable[object]]) -> None:
+    if timer := interaction.extras.pop("timer", None):
+        timer.cancel()
+    try:
+        try:
+            await request()
+        except (aiohttp.ClientError, OSError):
+            await request()
+    except discord.HTTPException as error:
+        if error.code != _ALREADY_ANSWERED:  # which means that an earlier try did get through
+            raise
+    interaction.extras["acknowledged"] = True
