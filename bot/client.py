@@ -1,0 +1,112 @@
+"""The bot: its services, wired together, and its cogs."""
+
+import hashlib
+import json
+import logging
+from typing import Any
+
+import discord
+from discord.ext import commands
+
+from bot.bank import Bank
+from bot.config import Settings
+from bot.dealer.archive import Archive
+from bot.dealer.dealer import Dealer
+from bot.dealer.live import Chance
+from bot.dealer.planner import Planner
+from bot.delivery.courier import Courier
+from bot.delivery.limiter import Limiter
+from bot.delivery.parcel import NO_PINGS
+from bot.delivery.post import Post
+from bot.store import Store
+from bot.store.database import Database
+from cogs.door import Door, Tree
+from cogs.guts import Guts
+from cogs.opening import PERMISSIONS
+from cogs.router import Router
+from cogs.upkeep import Upkeep, shard_of
+
+log = logging.getLogger(__name__)
+
+
+def discord_clock() -> float:
+    return discord.utils.utcnow().timestamp()
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(
+        application_id, permissions=discord.Permissions(**dict.fromkeys(PERMISSIONS, True))
+    )
+
+
+class GutsBot(commands.AutoShardedBot):
+    """Whoever opened the database closes it."""
+
+    def __init__(self, settings: Settings, database: Database, chance: Chance | None = None) -> None:
+        count, ids = settings.shards.count, settings.shards.ids
+        sharding: dict[str, Any] = {"shard_count": count, "shard_ids": list(ids) if ids else None}
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=NO_PINGS,
+            max_messages=None,
+            **sharding,
+        )
+        chance = chance or Chance(discord_clock)
+        self.settings, self.store = settings, Store(database)
+        self.bank = Bank(self.store, settings, chance.clock)
+        self.archive = Archive(self.store, self.bank)
+        self.door = Door(settings.limits.clicks_per_minute, chance.clock)
+        # The global limit is the whole bot's, so each process takes its shards' share.
+        self.limiter = Limiter(
+            settings.limits.requests_per_second * (len(ids) / count if ids and count else 1)
+        )
+        self.courier = Courier(Post(self, self.bank, self.archive, self.limiter, chance.clock))
+        self.dealer = Dealer(self.store, self.bank, settings, self.courier, chance, self.owns)
+        assert isinstance(self.tree, Tree)
+        self.tree.door = self.door
+
+    def owns(self, guild_id: int) -> bool:
+        shards = self.settings.shards
+        return not (shards.ids and shards.count) or shard_of(guild_id, shards.count) in shards.ids
+
+    async def setup_hook(self) -> None:
+        # Before connecting, since clicks arrive as soon as the gateway is up.
+        log.info("Tables to resume: %d", len(await self.dealer.load()))
+        planner = Planner(self.bank, self.settings)
+        guts = Guts(self.dealer, planner, self.archive, self.courier)
+        upkeep = Upkeep(self, self.dealer, self.bank, self.settings.database, self.owns)
+        for cog in (guts, upkeep, Router(self.door, guts.routes)):
+            await self.add_cog(cog)
+        await self._sync_commands()
+
+    async def _sync_commands(self) -> None:
+        """Only when they have changed, and only in one of several processes."""
+        described = json.dumps(
+            [command.to_dict(self.tree) for command in self.tree.get_commands()], sort_keys=True
+        )
+        meta, digest = self.store.meta, hashlib.sha256(described.encode()).hexdigest()
+        # Still there at the next start if this process dies before it has finished.
+        mark = f"syncing:{self.settings.shards.ids}"
+        unfinished = not await meta.swap(mark, "yes")
+        if await meta.swap(f"commands:{self.application_id}", digest) or unfinished:
+            await self.tree.sync()
+        await meta.forget(mark)
+
+    def metrics(self) -> dict[str, float]:
+        return {
+            "tables": len(self.dealer.tables()),
+            "servers": len(self.guilds),
+            "interactions_total": self.door.admitted,
+            "errors_total": self.door.errors,
+            "requests_total": self.limiter.granted,
+            "requests_dropped_total": self.limiter.dropped,
+            "requests_waiting": self.limiter.waiting,
+        }
+
+    async def close(self) -> None:
+        await self.dealer.stop()
+        await self.courier.stop()
+        await super().close()

@@ -1,0 +1,113 @@
+"""The buttons, menus and forms of a table."""
+
+import re
+from typing import cast
+
+import discord
+
+from bot.dealer.archive import Archive
+from bot.dealer.dealer import Dealer
+from bot.dealer.live import LiveTable
+from bot.dealer.planner import Planner
+from bot.delivery import replies
+from bot.delivery.courier import Courier
+from bot.game.errors import Refusal
+from bot.game.moves import Move, Verb
+from bot.ui import panel
+from bot.ui.rules import rules_screen
+from cogs.door import channel_of, guild_of
+from cogs.opening import Opener
+from cogs.router import picked, typed
+
+_CONFIRMATIONS = {"cut": "You cut the deck. It counts from the next deal.", "change": "Game chosen."}
+
+
+def read_chips(text: str) -> int:
+    """As people type them: 1500, 1,500, 1 500, 1.500 or 40 chips."""
+    found = re.fullmatch(r"(\d{1,3}(?:[\s,.'’]\d{3})+|\d+)\s*(?:chips?)?", text.strip(), re.IGNORECASE)
+    if not found:
+        raise Refusal("Type a whole number of chips, such as 40.")
+    return int(re.sub(r"\D", "", found[1]))
+
+
+class TableClicks:
+    def __init__(
+        self, dealer: Dealer, planner: Planner, archive: Archive, courier: Courier, opener: Opener
+    ) -> None:
+        self._dealer, self._planner, self._archive = dealer, planner, archive
+        self._courier, self._opener = courier, opener
+
+    async def route(self, interaction: discord.Interaction, parts: list[str]) -> None:
+        table_id, step, action, detail = parts
+        if action == "again":
+            return await self._play_again(interaction, int(table_id))
+        live = self._dealer.table(guild_of(interaction), int(table_id))
+        return await self.handle(interaction, live, action, int(step), detail)
+
+    async def handle(
+        self, interaction: discord.Interaction, live: LiveTable, action: str, step: int = 0, detail: str = ""
+    ) -> None:
+        try:
+            if await self._show(interaction, live, action, step):
+                return
+            await self._move(interaction, live, cast(Verb, action), step, detail)
+        except Refusal as refusal:
+            if not live.seats(interaction.user.id):
+                raise
+            await self._courier.answer(interaction, live, f"⚠️ {refusal}")
+        else:
+            await self._courier.answer(interaction, live, _CONFIRMATIONS.get(action, ""))
+
+    async def _show(self, interaction: discord.Interaction, live: LiveTable, action: str, step: int) -> bool:
+        """Answer an action that changes nothing. False if it is a move, or leads to one that is not legal."""
+        if action not in ("look", "take", "rules") and not action.startswith("ask-"):
+            return False
+        view = live.view(interaction.user.id)
+        if action == "rules":
+            await replies.answer(interaction, rules_screen(view.rules, view.stakes))
+        elif action == "look":
+            await self._courier.answer(interaction, live)
+        elif view.seat is None:
+            raise Refusal("You don't have a seat at this table. Press **Join** to take one.")
+        elif action == "ask-game" and "change" in view.verbs:
+            saved = await self._planner.saved_names(live.guild_id)
+            await replies.answer(interaction, panel.game_menus(view, saved))
+        elif action == "ask-cut" and "cut" in view.verbs:
+            await replies.ask(interaction, panel.cut_form(view))
+        elif action == "ask-bid" and "bid" in view.verbs and step == view.step:
+            await replies.ask(interaction, panel.bid_form(view, step))
+        elif action == "take" and "pick" in view.verbs and step == view.step:
+            await self._courier.answer(interaction, live, taking=True)
+        else:
+            reasons = {"ask-game": "Only the host can change the game.", "ask-cut": "Each player cuts once."}
+            raise Refusal(reasons.get(action, "Too late: play had moved on, so that click didn't count."))
+        return True
+
+    async def _move(
+        self, interaction: discord.Interaction, live: LiveTable, verb: Verb, step: int, detail: str
+    ) -> None:
+        player = interaction.user
+        match verb:
+            case "join":
+                await self._dealer.join(live, player.id, player.display_name)
+            case "bid":
+                amount = read_chips(typed(interaction) if detail == "form" else detail)
+                await live.move(Move(verb, player.id, step, amount=amount))
+            case "cut":
+                await live.move(Move(verb, player.id, text=typed(interaction)))
+            case "change":
+                view = live.view()
+                rules = await self._planner.next_game(
+                    live.guild_id, picked(interaction)[0], view.rules, view.stakes
+                )
+                await live.move(Move(verb, player.id, rules=rules))
+            case _:
+                await live.move(Move(verb, player.id, step, tuple(picked(interaction))))
+
+    async def _play_again(self, interaction: discord.Interaction, table_id: int) -> None:
+        """The first to press it opens the table, and the others join."""
+        guild_id = guild_of(interaction)
+        if live := self._dealer.in_channel(guild_id, channel_of(interaction)):
+            await self.handle(interaction, live, "join")
+        else:
+            await self._opener.open(interaction, await self._archive.plan(guild_id, table_id))

@@ -1,0 +1,97 @@
+"""What every command and click passes on its way in, and what is said when one goes wrong."""
+
+import logging
+import math
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+
+import discord
+from discord import app_commands
+
+from bot.delivery import replies
+from bot.game.errors import Refusal
+from bot.store.errors import StoreError
+from bot.ui.screen import Screen
+
+log = logging.getLogger(__name__)
+
+
+def guild_of(interaction: discord.Interaction) -> int:
+    if interaction.guild_id is None:
+        raise Refusal("Guts is played in servers. Try this in a channel.")
+    return interaction.guild_id
+
+
+def channel_of(interaction: discord.Interaction) -> int:
+    assert interaction.channel_id is not None
+    return interaction.channel_id
+
+
+class Door:
+    def __init__(self, clicks_per_minute: int, clock: Callable[[], float]) -> None:
+        self.admitted = self.errors = 0
+        self._most, self._clock = clicks_per_minute, clock
+        self._rested_at: dict[int, float] = {}  # when each person's allowance will be whole again
+        self._sweep_at = 0.0
+
+    def admit(self, interaction: discord.Interaction) -> None:
+        replies.keep_in_time(interaction)
+        guild_of(interaction)
+        now, person, cost = self._clock(), interaction.user.id, 60 / self._most
+        if now >= self._sweep_at:
+            self._rested_at = {who: at for who, at in self._rested_at.items() if at > now}
+            self._sweep_at = now + 60
+        rested_at = max(self._rested_at.get(person, now), now) + cost
+        if (wait := rested_at - now - 60) > 0.001:
+            raise Refusal(
+                f"Slow down: the limit is {self._most:,} clicks a minute. Try again in {math.ceil(wait)} s."
+            )
+        self._rested_at[person] = rested_at
+        self.admitted += 1
+
+    async def apologise(self, interaction: discord.Interaction, error: Exception) -> None:
+        if isinstance(error, app_commands.CommandInvokeError):
+            error = error.original
+        if isinstance(error, Refusal):
+            text = str(error)
+        elif isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+            text = "That command has changed. Restart Discord and try again."
+        elif isinstance(error, replies.DISCORD_FAILURES):
+            # What was asked for may well have been done, so there is nothing true to add.
+            log.warning("Could not answer an interaction: %s", error)
+            return
+        else:
+            text = self._report(error)
+        with suppress(*replies.DISCORD_FAILURES):
+            await replies.answer(interaction, Screen(text))
+
+    def _report(self, error: Exception) -> str:
+        self.errors += 1
+        reference = secrets.token_hex(4)
+        if isinstance(error, StoreError):
+            log.error("Error %s: %s", reference, error)
+            trouble = "I can't reach the bank just now, so that may not have counted. Your chips are safe."
+        else:
+            log.error("Error %s", reference, exc_info=error)
+            trouble = "Something went wrong on my side. The table goes on."
+        return f"{trouble} Try again. If it keeps happening, give the bot's host reference `{reference}`."
+
+
+class Tree(app_commands.CommandTree[discord.Client]):
+    door: Door
+
+    async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
+        if interaction.type is discord.InteractionType.autocomplete:
+            return interaction.guild_id is not None
+        try:
+            self.door.admit(interaction)
+        except Refusal as refusal:
+            await self.door.apologise(interaction, refusal)
+            return False
+        return True
+
+    async def on_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
+    ) -> None:
+        await self.door.apologise(interaction, error)

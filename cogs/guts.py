@@ -1,0 +1,226 @@
+"""The /guts commands."""
+
+import asyncio
+from dataclasses import replace
+from datetime import UTC, datetime
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.dealer.archive import Archive
+from bot.dealer.dealer import Dealer
+from bot.dealer.live import LiveTable
+from bot.dealer.planner import Planner
+from bot.dealer.stored import Plan
+from bot.delivery import replies
+from bot.delivery.courier import Courier
+from bot.game.errors import Refusal
+from bot.game.moves import Move
+from bot.game.proof import verify
+from bot.game.ranking import Ranking
+from bot.game.rules import Declare, House, NobodyIn, Pays, Reante, Wins
+from bot.game.setup import Setup
+from bot.game.state import HOUSE
+from bot.game.view import View
+from bot.strategy.notation import read_cards
+from bot.strategy.odds import odds
+from bot.ui import history
+from bot.ui.coaching import odds_screen
+from bot.ui.rules import HELP, rules_screen
+from bot.ui.screen import Screen
+from cogs.clicks import TableClicks
+from cogs.door import channel_of, guild_of
+from cogs.opening import Opener
+from cogs.options import CardCount, GameName, Timer, Wild, describe_table, game_choices, wild_rank
+
+
+@app_commands.guild_only()
+class Guts(commands.GroupCog, group_name="guts", group_description="Play Guts"):
+    def __init__(self, dealer: Dealer, planner: Planner, archive: Archive, courier: Courier) -> None:
+        self._dealer, self._planner, self._archive, self._courier = dealer, planner, archive, courier
+        self._opener = Opener(dealer, planner, courier)
+        self._clicks = TableClicks(dealer, planner, archive, courier, self._opener)
+        self.routes = {"table": self._clicks.route, "history": self._turn_history}
+
+    @app_commands.command(description="Open a table in this channel")
+    @describe_table
+    @app_commands.describe(
+        thread="Open the table in a new thread",
+        audit="Let anybody check the shuffles afterwards; folded cards then become public",
+    )
+    async def start(
+        self,
+        interaction: discord.Interaction,
+        game: GameName | None = None,
+        ante: int | None = None,
+        buy_in: int | None = None,
+        timer: Timer | None = None,
+        limit: int | None = None,
+        thread: bool = False,
+        audit: bool = False,
+        cards: CardCount | None = None,
+        ranking: Ranking | None = None,
+        wild: Wild | None = None,
+        declare: Declare | None = None,
+        reante: Reante | None = None,
+        pays: Pays | None = None,
+        house: House | None = None,
+        nobody_in: NobodyIn | None = None,
+        pass_cards: CardCount | None = None,
+        wins: Wins | None = None,
+    ) -> None:
+        rules = (cards, ranking, wild_rank(wild), declare, reante, pays, house, nobody_in, pass_cards, wins)
+        plan = await self._planner.plan(
+            guild_of(interaction), Setup(game, ante, buy_in, timer, limit, *rules)
+        )
+        await self._opener.open(interaction, replace(plan, audit=audit), thread=thread)
+
+    @app_commands.command(description="Play at once against the computer, for practice chips")
+    @describe_table
+    @app_commands.describe(
+        opponents="How many computer players (3 unless you say)",
+        coach="Advice on every hand, and a review at the end",
+        thread="Open the table in a new thread",
+    )
+    async def practice(
+        self,
+        interaction: discord.Interaction,
+        game: GameName | None = None,
+        opponents: app_commands.Range[int, 1, 9] = 3,
+        coach: bool = False,
+        thread: bool = False,
+        ante: int | None = None,
+        buy_in: int | None = None,
+        timer: Timer | None = None,
+        limit: int | None = None,
+        cards: CardCount | None = None,
+        ranking: Ranking | None = None,
+        wild: Wild | None = None,
+        declare: Declare | None = None,
+        reante: Reante | None = None,
+        pays: Pays | None = None,
+        house: House | None = None,
+        nobody_in: NobodyIn | None = None,
+        pass_cards: CardCount | None = None,
+        wins: Wins | None = None,
+    ) -> None:
+        rules = (cards, ranking, wild_rank(wild), declare, reante, pays, house, nobody_in, pass_cards, wins)
+        plan = await self._planner.plan(
+            guild_of(interaction), Setup(game, ante, buy_in, timer, limit, *rules)
+        )
+        await self._opener.open(interaction, replace(plan, opponents=opponents, coach=coach), thread=thread)
+
+    @app_commands.command(description="Bring this channel's table, and your cards, back into view")
+    async def table(self, interaction: discord.Interaction) -> None:
+        live = self._table_here(interaction)
+        await self._courier.answer(interaction, live)
+        self._courier.repost(live)
+
+    @app_commands.command(description="Stand up, and take your stack back to your wallet")
+    async def leave(self, interaction: discord.Interaction) -> None:
+        await self._clicks.handle(interaction, self._table_here(interaction), "leave")
+
+    @app_commands.command(description="Close this table when the pot is next empty (host or moderator)")
+    async def stop(self, interaction: discord.Interaction) -> None:
+        live, may = self._table_here(interaction), interaction.permissions
+        await live.move(
+            Move("stop", HOUSE if may.manage_messages or may.manage_guild else interaction.user.id)
+        )
+        text = "The table will close when the pot is next empty." if live.open else "The table is closed."
+        await replies.answer(interaction, Screen(text))
+
+    @app_commands.command(description="What Guts is, and how to play it here")
+    async def help(self, interaction: discord.Interaction) -> None:
+        await replies.answer(interaction, HELP)
+
+    @app_commands.command(description="The rules of this table, or of any game")
+    @app_commands.describe(game="Which game; this channel's table unless you say")
+    async def rules(self, interaction: discord.Interaction, game: GameName | None = None) -> None:
+        table = await self._table_or_plan(interaction, game)
+        await replies.answer(interaction, rules_screen(table.rules, table.stakes))
+
+    @app_commands.command(description="How strong a hand is, and whether it is worth playing")
+    @app_commands.describe(
+        cards="The hand, such as AK or 10h 2s",
+        players="How many are dealt in, counting you (4 unless you say)",
+        game="Which game; this channel's table unless you say",
+    )
+    async def odds(
+        self,
+        interaction: discord.Interaction,
+        cards: str,
+        players: app_commands.Range[int, 2, 10] = 4,
+        game: GameName | None = None,
+    ) -> None:
+        held, rules = read_cards(cards), (await self._table_or_plan(interaction, game)).rules
+        found = await asyncio.to_thread(odds, held, players, rules)
+        await replies.answer(interaction, odds_screen(held, players, rules, found))
+
+    @app_commands.command(description="Replay past hands, as much as you were entitled to see")
+    @app_commands.describe(mine="Your own hands anywhere in this server, instead of this channel's")
+    async def history(self, interaction: discord.Interaction, mine: bool = False) -> None:
+        await replies.answer(
+            interaction, await self._past_hand(interaction, None if mine else channel_of(interaction), 0)
+        )
+
+    async def _turn_history(self, interaction: discord.Interaction, parts: list[str]) -> None:
+        channel_id, back = map(int, parts)
+        await replies.update(interaction, await self._past_hand(interaction, channel_id or None, back))
+
+    async def _past_hand(self, interaction: discord.Interaction, channel_id: int | None, back: int) -> Screen:
+        replay = await self._archive.replay(guild_of(interaction), interaction.user.id, channel_id, back)
+        if replay is None:
+            where = "from this channel. `mine:True` looks for yours elsewhere" if channel_id else "of yours"
+            raise Refusal(f"I have no {'older ' * bool(back)}hands {where}.")
+        return history.replay_screen(replay, channel_id)
+
+    @app_commands.command(description="Check the shuffles of an audited table that has closed")
+    @app_commands.describe(
+        table="The table's number, from its closing message; the latest here unless you say"
+    )
+    async def verify(self, interaction: discord.Interaction, table: str | None = None) -> None:
+        guild_id = guild_of(interaction)
+        if table is None:
+            here = (
+                found
+                for found, channel, _ in await self._archive.audited(guild_id)
+                if channel == interaction.channel_id
+            )
+            table = str(next(here, ""))
+        number = table.strip(" `#")
+        if not (number.isascii() and number.isdigit() and len(number) < 20 and int(number) < 2**63):
+            raise Refusal("Pick a `table` from the list. Only tables opened with `audit:True` have a proof.")
+        proof = await self._archive.proof(guild_id, int(number))
+        await asyncio.to_thread(verify, proof)
+        await replies.answer(interaction, await asyncio.to_thread(history.verified, proof))
+
+    @verify.autocomplete("table")
+    async def _audited_tables(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        return [
+            app_commands.Choice(
+                name=f"{table}, closed {datetime.fromtimestamp(at, UTC):%d %b %H:%M} UTC", value=str(table)
+            )
+            for table, _, at in await self._archive.audited(guild_of(interaction))
+            if typed.strip() in str(table)
+        ]
+
+    @start.autocomplete("game")
+    @practice.autocomplete("game")
+    @rules.autocomplete("game")
+    @odds.autocomplete("game")
+    async def _games(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        return game_choices(typed, await self._planner.saved_names(guild_of(interaction)))
+
+    def _table_here(self, interaction: discord.Interaction) -> LiveTable:
+        live = self._dealer.in_channel(guild_of(interaction), channel_of(interaction))
+        if live is None:
+            raise Refusal("There's no table in this channel. `/guts start` opens one.")
+        return live
+
+    async def _table_or_plan(self, interaction: discord.Interaction, game: str | None) -> View | Plan:
+        guild_id = guild_of(interaction)
+        live = None if game else self._dealer.in_channel(guild_id, channel_of(interaction))
+        return live.view() if live else await self._planner.plan(guild_id, Setup(game))

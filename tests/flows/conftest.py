@@ -1,0 +1,33 @@
+import logging
+
+import pytest
+import simcord
+
+from bot.config import Settings
+from tests.flows.den import Den
+
+
+@pytest.fixture
+def overrides():
+    """Settings by section. Parametrise or override this fixture to change them."""
+    return {}
+
+
+@pytest.fixture
+async def den(location, database, overrides, monkeypatch, caplog):
+    """Every test ends with the books audited, and with no error logged that it did not clear from caplog."""
+    # simcord also fires timers in real time, which would make tests depend on the machine's speed.
+    monkeypatch.setattr(simcord.Env, "_schedule_timer", lambda *args: None)
+    limits = {"requests_per_second": 100_000, **overrides.get("limits", {})}
+    den = Den(Settings(**{**overrides, "database": location, "limits": limits}), database)
+    env = simcord.Env(den.bot, shard_count=1, settle_timeout=30)
+    await env.start()
+    try:
+        await den.furnish(env)
+        yield den
+    finally:
+        await env.shutdown()
+    env.raise_errors()
+    assert await den.problems() == []
+    faults = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR or r.exc_info]
+    assert [record.getMessage() for record in faults] == []
