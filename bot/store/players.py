@@ -134,7 +134,7 @@ class Players:
     async def preferences(self, guild_id: int, user_id: int) -> Preferences:
         sql = "SELECT dms, four_colour, dm_channel_id FROM preferences WHERE guild_id = ? AND user_id = ?"
         for dms, four_colour, dm_channel_id in await self._db.fetch(sql, guild_id, user_id):
-            return Preferences(bool(dms), bool(four_colour), dm_channel_id)
+            return Preferences(bool(dms), bool(four_colour), dm_channel_id or None)
         return Preferences()
 
     async def set_preferences(
@@ -147,7 +147,7 @@ class Players:
         four_colour: bool | None = None,
         dm_channel_id: int | None = None,
     ) -> None:
-        """None leaves a preference as it is."""
+        """None leaves a preference as it is. A DM channel of 0 forgets the channel."""
         async with open_books(self._db, guild_id, at) as books:
             sql = "INSERT INTO preferences (guild_id, user_id) VALUES (?, ?) ON CONFLICT DO NOTHING"
             await books.tx.execute(sql, guild_id, user_id)

@@ -14,6 +14,8 @@ async def test_preferences_change_one_at_a_time(club):
     await club.bank.set_preferences(GUILD, ANN, four_colour=True)
     assert await club.bank.preferences(GUILD, ANN) == Preferences(False, True, BOB)
     assert await club.bank.preferences(OTHER_GUILD, ANN) == Preferences()
+    await club.bank.remember_dm_channel(GUILD, ANN, 0)
+    assert await club.bank.preferences(GUILD, ANN) == Preferences(False, True, None)
 
 
 async def test_a_statement_explains_every_movement(club):

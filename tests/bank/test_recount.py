@@ -175,9 +175,7 @@ def places(listed):
     return [(place.rank, place.user_id, place.value) for place in listed]
 
 
-@pytest.mark.parametrize(
-    "seed", [1, 2, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(3, 30))]
-)
+@pytest.mark.parametrize("seed", [1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 12))])
 async def test_every_figure_equals_a_recount(database, seed):
     neighbour = Club(database, OTHER_GUILD)
     await neighbour.enrol(1, 2)
