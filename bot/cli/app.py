@@ -92,3 +92,20 @@ def audit(context: typer.Context, config: Config = None) -> None:
 
     location = _settings(context, config).database
     raise typer.Exit(context.obj.stop.run(lambda: audit(location)))
+
+
+@app.command()
+def demo(
+    context: typer.Context,
+    browser: Annotated[bool, typer.Option(help="Open the page in the browser.")] = True,
+    config: Config = None,
+) -> None:
+    """Play against the same bot on a simulated server, with no token."""
+    from bot.cli.demo import demo
+
+    try:
+        settings = _settings(context, config)
+    except SettingsError as error:  # A bad token must not keep anybody from the demo.
+        print(f"{error}\nThe demo goes on with the default settings.", file=sys.stderr)
+        settings = Settings()
+    raise typer.Exit(demo(settings, context.obj.stop, browser=browser))

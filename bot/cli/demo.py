@@ -1,0 +1,63 @@
+"""`guts demo`."""
+
+import asyncio
+import re
+import threading
+import webbrowser
+from contextlib import suppress
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
+
+from bot.cli.logs import logging_to_console
+from bot.cli.stopping import Stop, Stopped
+from bot.config import Settings, SettingsError
+from bot.config.model import LogSettings
+
+if TYPE_CHECKING:
+    from bot.cli.simulated import SimulatedServer
+
+READING_SECONDS = 300  # the longest timer there is
+NO_EXTRA = 'The demo needs the `demo` extra. In the checkout, run pip install ".[demo]".'
+WELCOME = """\
+**You are Ann, at a practice table against the computer.** Find your cards below, and press **In** or **Out**.
+DMs appear in the terminal that started the demo.
+For a real table: `/guts stop`, then `/guts start`, and switch the viewer to Bob and Cy to **Join**."""
+
+
+def demo(settings: Settings, stop: Stop, *, browser: bool) -> int:
+    if not all(map(find_spec, ("simcord", "markdown_it", "linkify_it", "regex"))):
+        raise SettingsError(NO_EXTRA)
+    if "timer_seconds" not in settings.table.model_fields_set:  # one person plays every seat
+        table = settings.table.model_copy(update={"timer_seconds": READING_SECONDS})
+        settings = settings.model_copy(update={"table": table})
+    if "level" not in settings.log.model_fields_set:  # so that the DMs stand out
+        settings = settings.model_copy(update={"log": LogSettings(level="WARNING")})
+    with logging_to_console(settings), suppress(Stopped):
+        stop.run(lambda: _serve(settings, browser))
+    print("The demo has ended, and its chips are gone.")
+    return 0
+
+
+async def _serve(settings: Settings, browser: bool) -> None:
+    from bot.cli.simulated import simulated_server
+
+    async with simulated_server(settings) as server:
+        await welcome(server)
+        print(f"The demo is at {server.page.url}\nDMs appear here. Ctrl-C ends it.", flush=True)
+        if browser:  # In a thread of its own, since some browsers do not return until they are closed.
+            threading.Thread(target=webbrowser.open, args=[server.page.url], daemon=True).start()
+        async with asyncio.TaskGroup() as tasks:
+            clock = tasks.create_task(server.keep_time(_echo))
+            await server.page.wait_closed()
+            clock.cancel()
+
+
+async def welcome(server: "SimulatedServer") -> None:
+    await server.guild.create_webhook(server.channel, "Demo").send(WELCOME)
+    await server.ann.slash(server.channel, "guts practice", coach=True, timer=READING_SECONDS)
+    await server.page.refresh()
+
+
+def _echo(name: str, text: str) -> None:
+    plain = re.sub(r"(?m)^-# |\*\*|`|\\(?=\W)", "", re.sub(r".*https://discord\.com/channels/.*", "", text))
+    print(f"\nDM to {name}:", *filter(None, plain.splitlines()), sep="\n    ", flush=True)
