@@ -15,23 +15,25 @@ from bot.strategy.counting import unseen
 from bot.strategy.plans import Plan, Read, Style, move_for, percent
 
 SAMPLES = 80
+SUREST = 0.9
 RAISE_RISK = 0.25  # of what a bet adds: it can be raised, which the sums below leave out
 BOLDNESS = 0.3  # how far nerve bends the price of a move
 _SIDES = {"high": (1,), "low": (-1,), "high-low": (1, -1)}
 
 
-def _ramp(value: float, start: float, end: float, read: Read) -> float:
-    """A chance that rises from start to end. It is never sure, since anybody may bluff."""
-    chance = 0.1 + 0.8 * min(1, max(0, (value - start) / (end - start)))
+def _ramp(hope: float, start: float, end: float, least: float, read: Read) -> float:
+    """A chance that rises with hope. It is never sure either way, since anybody may bluff."""
+    chance = least + (SUREST - least) * min(1, max(0, (hope - start) / (end - start)))
     return float(1 - (1 - chance) ** read.nerve)
 
 
 def _bets(hope: float, read: Read) -> float:
-    return _ramp(hope, 0.35, 0.75, read)
+    return _ramp(hope, 0.3, 0.7, 0.2, read)
 
 
 def _calls(hope: float, read: Read) -> float:
-    return _ramp(hope, 0.1, 0.45, read)
+    # Expecting more folds than this loses to a player who always calls.
+    return _ramp(hope, 0.05, 0.4, 0.4, read)
 
 
 def _hope(hand: Hand, lowest: float, highest: float) -> float:

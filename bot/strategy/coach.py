@@ -34,5 +34,4 @@ def advise(view: View) -> Advice | None:
 
 def review(notebook: Notebook, player: int, net: int) -> Review:
     record = notebook.records.get(player, Record())
-    skill = -round(record.cost)
-    return Review(record.decisions, record.mistakes, record.worst, skill, net - skill)
+    return Review(record.decisions, record.mistakes, record.worst, -record.cost, net + record.cost)

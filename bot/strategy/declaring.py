@@ -58,7 +58,7 @@ def why(spot: Spot, rank: float) -> str:
     # Rounding must not make a hand look as good as the bar that it misses.
     close = percent(rank) == percent(cut) and rank < cut
     needed = "a shade more" if close else percent(cut)
-    return f"This beats or ties {percent(rank)} of hands, and {_setting(spot)} you need {needed}."
+    return f"It's as good as {percent(rank)} of rival hands, and {_setting(spot)} you need {needed}."
 
 
 def _setting(spot: Spot) -> str:

@@ -49,14 +49,14 @@ class Note:
     cards: Cards  # none in Blind Man's Bluff
     did: Action
     better: Action
-    cost: float  # expected chips lost
+    cost: int  # expected chips lost
 
 
 @dataclass(frozen=True, slots=True)
 class Record:
     decisions: int = 0
     mistakes: int = 0
-    cost: float = 0
+    cost: int = 0
     worst: tuple[Note, ...] = ()
 
 
@@ -126,8 +126,8 @@ def _note_decision(notebook: Notebook, move: Move, view: View) -> Notebook:
     else:
         best = plan(view, Style())
     did, better = (Action(each.verb, tuple(sorted(each.cards)), each.amount) for each in (move, best.move))
-    cost = 0 if did == better else max(0, best.worth(best.move) - best.worth(move))
-    note = Note(view.hand.number, view.holding.cards, did, better, round(cost, 2))
+    cost = 0 if did == better else max(0, round(best.worth(best.move) - best.worth(move)))
+    note = Note(view.hand.number, view.holding.cards, did, better, cost)
     if move.verb in ("in", "out"):
         return replace(notebook, declared=_with(notebook.declared, move.player, note))
     return _record(notebook, move.player, note)

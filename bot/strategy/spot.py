@@ -161,12 +161,12 @@ def _for_points(spot: Spot, rank: float, rivals: dict[int, Range]) -> float:
 def _point_worth(spot: Spot, scorer: int) -> float:
     """To our seat, if each point doubles a player's chance of the pot."""
 
-    def equity(points: Sequence[int]) -> float:
-        lacking = POINTS_TO_WIN - max(points)
-        if not lacking:
-            return spot.pot * (scorer == spot.seat)
-        share = (1 << points[spot.seat]) / sum(1 << each for each in points)
-        antes_to_come = spot.ante * DEALS_A_POINT * lacking
-        return share * (spot.pot + antes_to_come * len(points)) - antes_to_come
+    def share(points: Sequence[int]) -> float:
+        if max(points) == POINTS_TO_WIN:
+            return scorer == spot.seat
+        return (1 << points[spot.seat]) / sum(1 << each for each in points)
 
-    return equity([each + (at == scorer) for at, each in enumerate(spot.points)]) - equity(spot.points)
+    deals_to_come = DEALS_A_POINT * (POINTS_TO_WIN - 1 - max(spot.points))
+    prize = spot.pot + deals_to_come * spot.ante * len(spot.points)
+    scored = [each + (at == scorer) for at, each in enumerate(spot.points)]
+    return prize * (share(scored) - share(spot.points))
