@@ -18,12 +18,19 @@ from bot.delivery.courier import Courier
 from bot.delivery.limiter import Limiter
 from bot.delivery.parcel import NO_PINGS
 from bot.delivery.post import Post
+from bot.delivery.roll_call import RollCall
 from bot.store import Store
 from bot.store.database import Database
+from cogs.account import Account
+from cogs.admin import Admin
+from cogs.chips import Chips
+from cogs.confirm import Confirmations
 from cogs.door import Door, Tree
+from cogs.errands import Errands
 from cogs.guts import Guts
 from cogs.opening import PERMISSIONS
 from cogs.router import Router
+from cogs.standings import Standings
 from cogs.upkeep import Upkeep, shard_of
 
 log = logging.getLogger(__name__)
@@ -55,7 +62,7 @@ class GutsBot(commands.AutoShardedBot):
             **sharding,
         )
         chance = chance or Chance(discord_clock)
-        self.settings, self.store = settings, Store(database)
+        self.settings, self.store, self._clock = settings, Store(database), chance.clock
         self.bank = Bank(self.store, settings, chance.clock)
         self.archive = Archive(self.store, self.bank)
         self.door = Door(settings.limits.clicks_per_minute, chance.clock)
@@ -78,7 +85,13 @@ class GutsBot(commands.AutoShardedBot):
         planner = Planner(self.bank, self.settings)
         guts = Guts(self.dealer, planner, self.archive, self.courier)
         upkeep = Upkeep(self, self.dealer, self.bank, self.settings.database, self.owns)
-        for cog in (guts, upkeep, Router(self.door, guts.routes)):
+        roll_call, errands = RollCall(self.bank, self.limiter), Errands()
+        confirmations = Confirmations(self._clock)
+        chips, standings = Chips(self.bank), Standings(self.bank, roll_call)
+        account = Account(self.bank, self.dealer, confirmations, errands)
+        admin = Admin(self.bank, planner, self.dealer, confirmations, errands, roll_call)
+        routes = {**guts.routes, **chips.routes, **standings.routes, **account.routes, **confirmations.routes}
+        for cog in (guts, chips, standings, account, admin, upkeep, Router(self.door, routes)):
             await self.add_cog(cog)
         await self._sync_commands()
 

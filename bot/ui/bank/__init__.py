@@ -1,0 +1,1 @@
+"""The screens of the bank: wallets, standings, stats, accounts and administration."""

@@ -1,0 +1,112 @@
+"""What a server's admins read."""
+
+from collections.abc import Mapping
+
+from bot.bank import Policy
+from bot.dealer.stored import Plan
+from bot.game.games import GAMES
+from bot.game.setup import Setup
+from bot.store.audit import Report
+from bot.ui import rules
+from bot.ui.screen import Document, Screen
+from bot.ui.text import count, lines, literal, signed
+
+RESET_WARNING = lines(
+    "### Reset this server's bank?",
+    "This erases **every** wallet, standing, season and past hand, and the ledger. It cannot be undone.",
+    "Everybody gets starting chips again. Settings and saved games stay.",
+    "-# `/guts-admin export` saves a copy first. `/guts-admin season` starts afresh and keeps the records.",
+)
+RESET_DONE = Screen("The bank is reset. Everybody starts again.", tone="plain")
+
+
+def settings(policy: Policy, games: Mapping[str, bool], *, changed: bool) -> Screen:
+    """`games` says of each saved game whether these settings still allow it."""
+    buy_in, limit = policy.ante * policy.buy_in_antes, policy.ante * policy.limit_antes
+    capped = policy.highest_buy_in is not None and buy_in > policy.highest_buy_in
+    default = policy.default_game or "classic"
+    text = lines(
+        "## Settings saved" if changed else "## Server settings",
+        "### Chips",
+        f"Starting chips: **{policy.starting_chips:,}**",
+        f"Daily chips: **{policy.daily_chips:,}**",
+        f"Gifts: **{'on' if policy.gifts else 'off'}**",
+        "### Unless a table's host says otherwise",
+        f"Game: **{GAMES[default].title if default in GAMES else literal(default)}**",
+        f"Ante: **{policy.ante:,}**",
+        f"Buy-in: **{policy.buy_in_antes:,} antes** "
+        + (f"(held to {policy.highest_buy_in:,})" if capped else f"({buy_in:,})"),
+        f"Limit: **{count(policy.limit_antes, 'ante')}** ({limit:,})" if limit else "Limit: **none**",
+        f"Timer: **{policy.timer_seconds} s**",
+        "### Every table",
+        f"Highest ante: **{_ceiling(policy.highest_ante)}**",
+        f"Highest buy-in: **{_ceiling(policy.highest_buy_in)}**",
+        f"Channels: {' '.join(f'<#{channel}>' for channel in policy.channels) or '**any**'}",
+        "### Saved games",
+        " · ".join(literal(name) + " ⚠️" * (not allowed) for name, allowed in games.items())
+        or "None yet. `/guts-admin save-game` saves one.",
+        None
+        if all(games.values())
+        else "⚠️ These stakes no longer allow that game. Save it again with others.",
+    )
+    footer = "-# Give this command an option to change a setting, or `to_default` to put one back."
+    return Screen(text, footer=footer, tone="good" if changed else "plain")
+
+
+def _ceiling(most: int | None) -> str:
+    return f"{most:,}" if most else "any"
+
+
+def game_saved(name: str, plan: Plan, replaced: Setup | None, *, default: bool) -> Screen:
+    was = " ".join(f"{option}:{value}" for option, value in replaced.given.items()) if replaced else ""
+    text = lines(
+        f"### {'Changed' if replaced else 'Saved'} {literal(name)}",
+        f"**{rules.title(plan.rules)}**",
+        *rules.brief(plan.rules),
+        rules.stakes_line(plan.rules, plan.stakes),
+        "-# `/guts start` deals it unless the host picks another `game`."
+        if default
+        else "-# It is in the `game` list of `/guts start`.",
+        was and f"-# It was `{was.replace('wild:T', 'wild:10')}`",
+    )
+    return Screen(text, tone="good")
+
+
+def adjusted(name: str, change: int, wallet: int) -> Screen:
+    return Screen(
+        lines(
+            f"**{signed(change)}** for {literal(name)}, whose wallet now has **{wallet:,}**.",
+            "-# Their statement and the ledger show that you did this, and any reason you gave.",
+        )
+    )
+
+
+def season_warning(number: int, fresh_chips: int | None) -> str:
+    return lines(
+        f"### End season {number}?",
+        f"Its podiums are kept and posted here, and the boards of season {number + 1} start empty.",
+        "Wallets stay as they are. To start them afresh, cancel and add `fresh_wallets:True`."
+        if fresh_chips is None
+        else f"**Every wallet is set to {count(fresh_chips, 'chip')}.**",
+        "This cannot be undone.",
+    )
+
+
+def audited(report: Report) -> Screen:
+    checked = (
+        f"-# Players: {report.players:,} · Ledger entries: {report.entries:,} · Results: {report.results:,}"
+    )
+    if not report.problems:
+        text = lines(
+            "### ✅ The books add up",
+            f"Wallets, stacks and pots hold **{count(report.chips, 'chip')}**. "
+            "Every balance and standing matches a recount.",
+            checked,
+        )
+        return Screen(text, tone="good")
+    text = lines(
+        f"### ⚠️ The audit found {count(len(report.problems), 'difference')}",
+        "Nothing was changed. Send this file to whoever hosts the bot.",
+        checked,
+    )
+    return Screen(text, document=Document("guts-audit.txt", lines(*report.problems).encode()), tone="bad")

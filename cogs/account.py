@@ -1,0 +1,70 @@
+"""The /account commands."""
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.bank import Bank
+from bot.dealer.dealer import Dealer
+from bot.delivery import replies
+from bot.game.errors import Refusal
+from bot.ui.bank import account
+from bot.ui.screen import Screen
+from bot.ui.text import listed
+from cogs.confirm import Confirmations
+from cogs.door import guild_of
+from cogs.errands import Errands
+
+
+@app_commands.guild_only()
+class Account(commands.GroupCog, group_name="account", group_description="Your settings and your data"):
+    def __init__(self, bank: Bank, dealer: Dealer, confirmations: Confirmations, errands: Errands) -> None:
+        self._bank, self._dealer, self._confirmations, self._errands = bank, dealer, confirmations, errands
+        self.routes = {account.ROUTE: self._switch}
+
+    @app_commands.command(description="See or change how your cards reach you")
+    @app_commands.describe(dms="Send your cards by DM too", four_colour="Give each suit its own colour")
+    async def settings(
+        self, interaction: discord.Interaction, dms: bool | None = None, four_colour: bool | None = None
+    ) -> None:
+        await replies.answer(interaction, await self._choose(interaction, dms=dms, four_colour=four_colour))
+
+    async def _switch(self, interaction: discord.Interaction, parts: list[str]) -> None:
+        await replies.update(interaction, await self._choose(interaction, **{parts[0]: parts[1] == "1"}))
+
+    async def _choose(
+        self, interaction: discord.Interaction, dms: bool | None = None, four_colour: bool | None = None
+    ) -> Screen:
+        who = guild_of(interaction), interaction.user.id
+        if dms is not None or four_colour is not None:
+            await self._bank.set_preferences(*who, dms=dms, four_colour=four_colour)
+        return account.settings(await self._bank.preferences(*who))
+
+    @app_commands.command(description="Get what is kept about you in this server, as a file")
+    async def export(self, interaction: discord.Interaction) -> None:
+        async with self._errands.turn(interaction.user.id):
+            export = await self._bank.accounts.export(guild_of(interaction), interaction.user.id)
+        about = "Your data in this server. The cards of past hands are in `/guts history mine:True`."
+        await replies.answer(interaction, account.exported(about, export))
+
+    @app_commands.command(description="Erase your chips, standings and data in this server")
+    async def delete(self, interaction: discord.Interaction) -> None:
+        self._check_no_tables(interaction)
+        warning = account.deletion_warning(
+            await self._bank.player(guild_of(interaction), interaction.user.id)
+        )
+        await self._confirmations.ask(interaction, warning, "Delete for good", self._delete)
+
+    async def _delete(self, click: discord.Interaction) -> None:
+        self._check_no_tables(click)
+        await self._bank.accounts.delete(guild_of(click), click.user.id)
+        await replies.update(click, account.DELETED)
+
+    def _check_no_tables(self, interaction: discord.Interaction) -> None:
+        """Even after they leave, a table holds their name and may owe them a share of its pot."""
+        tables = self._dealer.tables(guild_of(interaction))
+        if places := [f"<#{live.channel_id}>" for live in tables if interaction.user.id in live.view().names]:
+            raise Refusal(
+                f"You have sat at a table that is still open, in {listed(places)}. Try again once it has "
+                "closed. Its host can close it with `/guts stop`, or an admin with `/guts-admin close`."
+            )

@@ -1,0 +1,149 @@
+"""The /guts-admin commands."""
+
+from functools import partial
+
+import discord
+from discord import app_commands
+
+from bot.bank import Bank
+from bot.bank.boards import MEASURES
+from bot.dealer.dealer import Dealer
+from bot.dealer.planner import Planner
+from bot.delivery import replies
+from bot.delivery.roll_call import RollCall
+from bot.game.errors import Refusal
+from bot.game.moves import Move
+from bot.store.records import SheetName
+from bot.ui.bank import admin
+from bot.ui.bank.account import exported
+from bot.ui.bank.boards import season_screen
+from bot.ui.screen import Screen
+from bot.ui.text import listed
+from cogs.admin_settings import AdminSettings, ChannelId
+from cogs.confirm import Confirmations
+from cogs.door import channel_of, guild_of
+from cogs.errands import Errands
+from cogs.people import Person, human
+
+_describe_adjustment = app_commands.describe(
+    player="Whose wallet", amount="How many chips", reason="Why; the player sees this on their statement"
+)
+
+
+def _check_admin(interaction: discord.Interaction) -> None:
+    """A server can show these commands to anybody, and a role can be lost while a button waits."""
+    if not (interaction.permissions.manage_guild or interaction.permissions.administrator):
+        raise Refusal("That needs the **Manage Server** permission.")
+
+
+@app_commands.guild_only()
+@app_commands.default_permissions(manage_guild=True)
+class Admin(AdminSettings, group_name="guts-admin", group_description="Run Guts in this server"):
+    def __init__(
+        self,
+        bank: Bank,
+        planner: Planner,
+        dealer: Dealer,
+        confirmations: Confirmations,
+        errands: Errands,
+        roll_call: RollCall,
+    ) -> None:
+        super().__init__(bank, planner)
+        self._dealer, self._confirmations = dealer, confirmations
+        self._errands, self._roll_call = errands, roll_call
+
+    def interaction_check(self, interaction: discord.Interaction, /) -> bool:
+        try:
+            _check_admin(interaction)
+        except Refusal as refusal:  # from a check, discord.py hands on only its own errors
+            assert interaction.command
+            raise app_commands.CommandInvokeError(interaction.command, refusal) from None
+        return True
+
+    @app_commands.command(description="Put chips in a player's wallet")
+    @_describe_adjustment
+    async def grant(
+        self, interaction: discord.Interaction, player: Person, amount: int, reason: str = ""
+    ) -> None:
+        wallet = await self._bank.admin.grant(
+            guild_of(interaction),
+            human(player).id,
+            amount,
+            by=interaction.user.id,
+            why=reason,
+            cause=interaction.id,
+        )
+        await replies.answer(interaction, admin.adjusted(player.display_name, amount, wallet))
+
+    @app_commands.command(description="Take chips out of a player's wallet")
+    @_describe_adjustment
+    async def take(
+        self, interaction: discord.Interaction, player: Person, amount: int, reason: str = ""
+    ) -> None:
+        wallet = await self._bank.admin.take(
+            guild_of(interaction),
+            human(player).id,
+            amount,
+            by=interaction.user.id,
+            why=reason,
+            cause=interaction.id,
+        )
+        await replies.answer(interaction, admin.adjusted(player.display_name, -amount, wallet))
+
+    @app_commands.command(description="Close a table after its current hand, and return the chips")
+    @app_commands.describe(channel="Where the table is; here unless you say")
+    async def close(self, interaction: discord.Interaction, channel: ChannelId | None = None) -> None:
+        guild_id, channel = guild_of(interaction), channel or channel_of(interaction)
+        live = self._dealer.in_channel(guild_id, channel)
+        if live is None:
+            places = [f"<#{other.channel_id}>" for other in self._dealer.tables(guild_id)]
+            others = f"Tables are open in {listed(places)}." if places else "None is open in this server."
+            raise Refusal(f"There's no table in <#{channel}>. {others}")
+        await live.move(Move("close"))
+        outcome = "will close after this hand" if live.open else "is closed"
+        await replies.answer(interaction, Screen(f"The table in <#{channel}> {outcome}."))
+
+    @app_commands.command(description="End this season, keep its podiums and start the next")
+    @app_commands.describe(fresh_wallets="Also set every wallet to the starting chips")
+    async def season(self, interaction: discord.Interaction, fresh_wallets: bool = False) -> None:
+        guild_id, boards = guild_of(interaction), self._bank.boards
+        number = await boards.current_season(guild_id)
+        chips = (await self._bank.policy(guild_id)).starting_chips if fresh_wallets else None
+        end = partial(self._end_season, number, fresh_wallets)
+        await self._confirmations.ask(
+            interaction, admin.season_warning(number, chips), f"End season {number}", end
+        )
+        if interaction.guild:  # while they read, so that those who have left take no medals
+            for measure in MEASURES:
+                await self._roll_call.check(
+                    interaction.guild, partial(boards.page, guild_id, measure, "season")
+                )
+
+    async def _end_season(self, number: int, fresh_wallets: bool, click: discord.Interaction) -> None:
+        _check_admin(click)
+        season = await self._bank.boards.end_season(guild_of(click), number, fresh_wallets=fresh_wallets)
+        done = f"Season {number} has ended. `/leaderboard season:{number}` shows its podiums."
+        await replies.update(click, Screen(done, tone="plain"))
+        await replies.answer(click, season_screen(season, number, just_ended=True), public=True)
+
+    @app_commands.command(description="Recount every balance and standing from the records")
+    async def audit(self, interaction: discord.Interaction) -> None:
+        async with self._errands.turn(guild_id := guild_of(interaction)):
+            report = await self._bank.admin.audit(guild_id)
+        await replies.answer(interaction, admin.audited(report))
+
+    @app_commands.command(description="Get this server's records as a spreadsheet")
+    @app_commands.describe(what="Players unless you say; the ledger is every movement, results every hand")
+    async def export(self, interaction: discord.Interaction, what: SheetName = "players") -> None:
+        async with self._errands.turn(guild_id := guild_of(interaction)):
+            export = await self._bank.admin.export(guild_id, what)
+        await replies.answer(interaction, exported(f"This server's {what}.", export))
+
+    @app_commands.command(description="Erase every wallet, standing and record in this server")
+    async def reset(self, interaction: discord.Interaction) -> None:
+        await self._confirmations.ask(interaction, admin.RESET_WARNING, "Erase everything", self._reset)
+
+    async def _reset(self, click: discord.Interaction) -> None:
+        _check_admin(click)
+        await self._bank.admin.reset(guild_of(click))
+        await replies.update(click, admin.RESET_DONE)

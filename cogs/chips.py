@@ -1,0 +1,75 @@
+"""The /chips commands."""
+
+from dataclasses import replace
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.bank import Bank
+from bot.bank.chips import NO_ACCOUNT
+from bot.delivery import replies
+from bot.game.errors import Refusal
+from bot.store.periods import DAY
+from bot.ui.bank import chips
+from bot.ui.screen import Screen
+from cogs.door import guild_of
+from cogs.people import Person, enrol, look_up, recognise
+
+
+@app_commands.guild_only()
+class Chips(commands.GroupCog, group_name="chips", group_description="Your play chips"):
+    def __init__(self, bank: Bank) -> None:
+        self._bank = bank
+        self.routes = {chips.DAILY_ROUTE: self._press_daily, chips.STATEMENT_ROUTE: self._turn_statement}
+
+    @app_commands.command(description="Your chips, or somebody else's")
+    @app_commands.describe(player="Whose chips; yours unless you say")
+    async def balance(self, interaction: discord.Interaction, player: Person | None = None) -> None:
+        if player and player.id != interaction.user.id:
+            theirs = await look_up(self._bank, interaction, player)
+            screen = chips.balance(replace(theirs, name=player.display_name), own=False)
+        else:
+            own, policy = await enrol(self._bank, interaction), await self._bank.policy(guild_of(interaction))
+            ready = policy.daily_chips > 0 and own.daily_day < discord.utils.utcnow().timestamp() // DAY
+            screen = chips.balance(own, own=True, daily_ready=ready)
+        await replies.answer(interaction, screen)
+
+    @app_commands.command(description="Take today's free chips")
+    async def daily(self, interaction: discord.Interaction) -> None:
+        await enrol(self._bank, interaction)
+        await replies.answer(interaction, await self._daily(interaction))
+
+    async def _press_daily(self, interaction: discord.Interaction, _: list[str]) -> None:
+        await replies.update(interaction, await self._daily(interaction))
+
+    async def _daily(self, interaction: discord.Interaction) -> Screen:
+        return chips.daily(await self._bank.chips.daily(guild_of(interaction), interaction.user.id))
+
+    @app_commands.command(description="Give somebody chips from your wallet. The channel is told")
+    @app_commands.describe(player="Who gets them", amount="How many chips")
+    async def give(self, interaction: discord.Interaction, player: Person, amount: int) -> None:
+        giver = await enrol(self._bank, interaction)
+        gift = await self._bank.chips.give(
+            guild_of(interaction), giver.id, player.id, amount, cause=interaction.id, to_bot=player.bot
+        )
+        news = chips.gift_news(giver.name, player.display_name, gift)
+        await replies.answer(interaction, news, public=True)
+        if interaction.response.type is discord.InteractionResponseType.deferred_channel_message:
+            await replies.answer(interaction, news, public=True)  # a late answer is private
+        await replies.answer(interaction, chips.gift_receipt(gift))
+
+    @app_commands.command(description="Where your chips came from, and where they went")
+    async def statement(self, interaction: discord.Interaction) -> None:
+        await enrol(self._bank, interaction)
+        await replies.answer(interaction, await self._statement(interaction, 1))
+
+    async def _turn_statement(self, interaction: discord.Interaction, parts: list[str]) -> None:
+        await replies.update(interaction, await self._statement(interaction, int(parts[0])))
+
+    async def _statement(self, interaction: discord.Interaction, page: int) -> Screen:
+        if not (player := await recognise(self._bank, interaction)):
+            raise Refusal(NO_ACCOUNT)
+        return chips.statement(
+            await self._bank.accounts.statement(guild_of(interaction), player.id, page), player
+        )

@@ -1,0 +1,61 @@
+"""Asking "are you sure?" before what cannot be undone."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import discord
+
+from bot.delivery import replies
+from bot.game.errors import Refusal
+from bot.ui.screen import Button, Screen
+
+ROUTE = "confirm"
+MINUTES = 2
+
+# Does the deed, and answers the click that confirmed it.
+Deed: TypeAlias = Callable[[discord.Interaction], Awaitable[None]]
+
+
+@dataclass(frozen=True, slots=True)
+class _Question:
+    deed: Deed
+    expires: float
+
+
+class Confirmations:
+    """Unlike other buttons these live in memory, so each works once, briefly, and not after a restart."""
+
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self._open: dict[tuple[int | None, int, int], _Question] = {}  # by server, person and command
+        self.routes = {ROUTE: self._answer}
+
+    async def ask(self, interaction: discord.Interaction, warning: str, label: str, deed: Deed) -> None:
+        now = self._clock()
+        self._open = {key: question for key, question in self._open.items() if question.expires > now}
+        self._open[interaction.guild_id, interaction.user.id, interaction.id] = _Question(
+            deed, now + MINUTES * 60
+        )
+        buttons = (
+            Button(label, f"{ROUTE}:{interaction.id}:yes", "bad"),
+            Button("Cancel", f"{ROUTE}:{interaction.id}:no"),
+        )
+        await replies.answer(interaction, Screen(warning, (buttons,), tone="bad"))
+
+    async def _answer(self, interaction: discord.Interaction, parts: list[str]) -> None:
+        key = interaction.guild_id, interaction.user.id, int(parts[0])
+        question = self._open.pop(key, None)
+        if question is None or question.expires <= self._clock():
+            raise Refusal(
+                f"That was answered already, or is over {MINUTES} minutes old, so this click did nothing. "
+                "Use the command again if you need to."
+            )
+        if parts[1] != "yes":
+            await replies.update(interaction, Screen("Cancelled. Nothing has changed.", tone="plain"))
+            return
+        try:
+            await question.deed(interaction)
+        except Refusal:
+            self._open[key] = question  # nothing was done, so they may mend the cause and press again
+            raise

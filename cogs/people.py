@@ -1,0 +1,36 @@
+"""From the people in a command to their accounts."""
+
+import discord
+
+from bot.bank import Bank, Player
+from bot.game.errors import Refusal
+from bot.ui.text import literal
+from cogs.door import guild_of
+
+# Not Member alone, which discord.py fails to convert once the person has left.
+Person = discord.Member | discord.User
+
+
+def human(person: Person) -> Person:
+    if person.bot:
+        raise Refusal("Bots have no chips. Pick a person.")
+    return person
+
+
+async def enrol(bank: Bank, interaction: discord.Interaction) -> Player:
+    """The asker's account, opened if need be."""
+    return await bank.enrol(guild_of(interaction), interaction.user.id, interaction.user.display_name)
+
+
+async def recognise(bank: Bank, interaction: discord.Interaction) -> Player | None:
+    """The asker's account if they have one, under their present name and back on the boards."""
+    if await bank.player(guild_of(interaction), interaction.user.id):
+        return await enrol(bank, interaction)
+    return None
+
+
+async def look_up(bank: Bank, interaction: discord.Interaction, person: Person) -> Player:
+    """Somebody else's account. Only they can open it."""
+    if player := await bank.player(guild_of(interaction), human(person).id):
+        return player
+    raise Refusal(f"{literal(person.display_name)} has no account here yet.")

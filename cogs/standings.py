@@ -1,0 +1,104 @@
+"""/leaderboard and /stats."""
+
+from contextlib import suppress
+from functools import partial
+from typing import cast
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.bank import Bank
+from bot.delivery import replies
+from bot.delivery.roll_call import RollCall
+from bot.store.periods import Measure, Period
+from bot.ui.bank.boards import BOARD_ROUTE, SEASON_ROUTE, board_screen, season_screen
+from bot.ui.bank.stats import stats_screen
+from bot.ui.screen import Screen
+from cogs.door import guild_of
+from cogs.people import Person, human, recognise
+
+
+class Standings(commands.Cog):
+    def __init__(self, bank: Bank, roll_call: RollCall) -> None:
+        self._bank, self._roll_call = bank, roll_call
+        # The page that each person has just been shown, while it may still need correcting.
+        self._showing: dict[tuple[int, int], int] = {}
+        self.routes = {BOARD_ROUTE: self._turn_page, SEASON_ROUTE: self._turn_season}
+
+    @app_commands.command(description="Who is ahead in this server")
+    @app_commands.guild_only()
+    @app_commands.describe(
+        by="What to rank by; chips unless you say",
+        period="All time unless you say. Weeks and months are UTC",
+        season="A season's number, to see its podiums once it has ended",
+    )
+    async def leaderboard(
+        self,
+        interaction: discord.Interaction,
+        by: Measure = "chips",
+        period: Period = "all",
+        season: int | None = None,
+    ) -> None:
+        if season is None:
+            await self._show(interaction, by, period, 1)
+        elif season == await self._bank.boards.current_season(guild_of(interaction)):
+            await self._show(interaction, by, "season", 1)
+        else:
+            await replies.answer(interaction, await self._season(interaction, season), public=True)
+
+    async def _turn_page(self, interaction: discord.Interaction, parts: list[str]) -> None:
+        asker, measure, period, page = parts
+        # Anybody else gets a private copy with their own rank, and the asker's page stays put.
+        theirs = int(asker) == interaction.user.id
+        await self._show(interaction, cast(Measure, measure), cast(Period, period), int(page), replace=theirs)
+
+    async def _show(
+        self,
+        interaction: discord.Interaction,
+        measure: Measure,
+        period: Period,
+        page: int,
+        *,
+        replace: bool = False,
+    ) -> None:
+        guild_id, asker = guild_of(interaction), interaction.user
+        read = partial(self._bank.boards.page, guild_id, measure, period, page=page, asker=asker.id)
+        key = guild_id, asker.id
+        self._showing[key] = interaction.id
+        try:
+            await recognise(self._bank, interaction)
+            board = await read()
+            screen = board_screen(board, asker.id, asker.display_name)
+            if replace:
+                await replies.update(interaction, screen)
+            else:
+                await replies.answer(interaction, screen, public=interaction.message is None)
+            if board.due and interaction.guild:
+                board = await self._roll_call.check(interaction.guild, read) or board
+                corrected = board_screen(board, asker.id, asker.display_name)
+                if corrected != screen and self._showing.get(key) == interaction.id:
+                    with suppress(discord.NotFound):  # deleted or dismissed
+                        await replies.update(interaction, corrected)
+        finally:
+            if self._showing.get(key) == interaction.id:
+                del self._showing[key]
+
+    async def _turn_season(self, interaction: discord.Interaction, parts: list[str]) -> None:
+        reply = replies.update if replies.is_on_private_message(interaction) else replies.answer
+        await reply(interaction, await self._season(interaction, int(parts[0])))
+
+    async def _season(self, interaction: discord.Interaction, number: int) -> Screen:
+        guild_id, boards = guild_of(interaction), self._bank.boards
+        return season_screen(
+            await boards.past_season(guild_id, number), await boards.current_season(guild_id) - 1
+        )
+
+    @app_commands.command(description="Results, habits and luck")
+    @app_commands.guild_only()
+    @app_commands.describe(player="Whose stats; yours unless you say")
+    async def stats(self, interaction: discord.Interaction, player: Person | None = None) -> None:
+        person = human(player or interaction.user)
+        await recognise(self._bank, interaction)
+        found = await self._bank.accounts.stats(guild_of(interaction), person.id)
+        await replies.answer(interaction, stats_screen(person.display_name, found))
