@@ -1,8 +1,10 @@
 """The commands and their options. Each imports its work only when it is called, to keep the bot small."""
 
+import io
+import re
 import sys
 import traceback
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Annotated
 
@@ -12,6 +14,9 @@ from bot.cli.logs import scrub
 from bot.cli.stopping import Stop, Stopped
 from bot.config import Settings, SettingsError, load_settings
 from bot.game.errors import Refusal
+from bot.game.ranking import Ranking
+from bot.game.rules import Declare, House, NobodyIn, Pays, Reante, Wins
+from bot.game.setup import Setup
 from bot.store.errors import StoreError, Unavailable
 
 app = typer.Typer(
@@ -22,6 +27,7 @@ app = typer.Typer(
 Config = Annotated[
     Path | None, typer.Option("--config", metavar="FILE", help="The settings file, if not config.toml.")
 ]
+_RULE = "House rules, as in docs/games.md"
 
 
 @dataclass
@@ -35,6 +41,8 @@ class Call:
 
 def dispatch(argv: list[str] | None, stop: Stop) -> int:
     """The exit status is 2 for what running it again cannot mend, and 1 for any other failure."""
+    if isinstance(sys.stdout, io.TextIOWrapper):  # Not every console can spell a suit or a name.
+        sys.stdout.reconfigure(errors="backslashreplace")
     call = Call(stop)
     try:
         app(argv, prog_name="guts", obj=call)
@@ -44,14 +52,26 @@ def dispatch(argv: list[str] | None, stop: Stop) -> int:
         status, message = 130, "Stopped."
     except Unavailable as error:
         status, message = 1, str(error)
-    except (SettingsError, StoreError, Refusal) as error:
+    except (SettingsError, StoreError) as error:
         status, message = 2, str(error)
+    except Refusal as error:
+        status, message = 2, _as_options(str(error))
     except Exception:
         status, message = 1, traceback.format_exc()
     else:
         return 0
     print(scrub(message, call.settings or Settings()), file=sys.stderr)
     return status
+
+
+def _as_options(refusal: str) -> str:
+    """The game's refusals name options as Discord does: `nobody_in:pass` is --nobody-in pass here."""
+    for option in fields(Setup):
+        flag = "--" + option.name.replace("_", "-")
+        refusal = re.sub(rf"`{option.name}:([^`]+)`", rf"{flag} \1", refusal).replace(
+            f"`{option.name}`", flag
+        )
+    return refusal
 
 
 def _settings(context: typer.Context, config: Path | None) -> Settings:
@@ -109,3 +129,94 @@ def demo(
         print(f"{error}\nThe demo goes on with the default settings.", file=sys.stderr)
         settings = Settings()
     raise typer.Exit(demo(settings, context.obj.stop, browser=browser))
+
+
+@app.command()
+def check(
+    context: typer.Context,
+    offline: Annotated[
+        bool, typer.Option("--offline", help="Leave Discord out; print the settings.")
+    ] = False,
+    config: Config = None,
+) -> None:
+    """Check the settings, bank, token and permissions, and say how to mend each."""
+    from bot.cli.check import check
+
+    settings = _settings(context, config)
+    raise typer.Exit(context.obj.stop.run(lambda: check(settings, offline=offline)))
+
+
+@app.command()
+def backup(
+    context: typer.Context,
+    file: Annotated[str, typer.Argument(metavar="FILE", help="The SQLite file to write.")],
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace the file if it exists.")] = False,
+    config: Config = None,
+) -> None:
+    """Copy one moment of the bank to a file, even while the bot runs."""
+    from bot.cli.bank import backup
+
+    location = _settings(context, config).database
+    context.obj.stop.run(lambda: backup(location, file, overwrite=overwrite))
+
+
+@app.command()
+def copy_db(
+    context: typer.Context,
+    target: Annotated[str, typer.Argument(metavar="URL", help="A PostgreSQL URL, or a new SQLite file.")],
+    config: Config = None,
+) -> None:
+    """Copy the bank to an empty database, and audit the copy. Stop the bot first."""
+    from bot.cli.bank import copy_db
+
+    location = _settings(context, config).database
+    raise typer.Exit(context.obj.stop.run(lambda: copy_db(location, target)))
+
+
+@app.command()
+def verify(
+    context: typer.Context,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The proof that the table posted.")],
+    config: Annotated[Path | None, typer.Option(hidden=True)] = None,  # accepted, though no setting matters
+) -> None:
+    """Check the shuffles of an audited table, offline."""
+    from bot.cli.verify import verify
+
+    with context.obj.stop.at_once():
+        raise typer.Exit(verify(file))
+
+
+@app.command()
+def simulate(
+    context: typer.Context,
+    game: Annotated[str, typer.Option(help="Any game that /guts start deals.")] = "classic",
+    players: Annotated[int | None, typer.Option(help="How many; 4, or one for each character.")] = None,
+    characters: Annotated[
+        str,
+        typer.Option(help="Of sound, timid, reckless and learner, with commas; repeated to fill the seats."),
+    ] = "sound",
+    hands: Annotated[int, typer.Option(help="How many to play, up to 1,000,000.")] = 2_000,
+    seed: Annotated[int, typer.Option(help="The same seed gives the same report.")] = 1,
+    ante: Annotated[int | None, typer.Option(help="In chips; from the settings unless given.")] = None,
+    buy_in: Annotated[int | None, typer.Option(help="In chips; likewise.")] = None,
+    limit: Annotated[int | None, typer.Option(help="In chips, or 0 for none; likewise.")] = None,
+    cards: Annotated[int | None, typer.Option(rich_help_panel=_RULE)] = None,
+    ranking: Annotated[Ranking | None, typer.Option(rich_help_panel=_RULE)] = None,
+    wild: Annotated[str | None, typer.Option(metavar="RANK", rich_help_panel=_RULE)] = None,
+    declare: Annotated[Declare | None, typer.Option(rich_help_panel=_RULE)] = None,
+    reante: Annotated[Reante | None, typer.Option(rich_help_panel=_RULE)] = None,
+    pays: Annotated[Pays | None, typer.Option(rich_help_panel=_RULE)] = None,
+    house: Annotated[House | None, typer.Option(rich_help_panel=_RULE)] = None,
+    nobody_in: Annotated[NobodyIn | None, typer.Option(rich_help_panel=_RULE)] = None,
+    pass_cards: Annotated[int | None, typer.Option(rich_help_panel=_RULE)] = None,
+    wins: Annotated[Wins | None, typer.Option(rich_help_panel=_RULE)] = None,
+    config: Config = None,
+) -> None:
+    """Play computer players against each other, and report their results and the pots."""
+    from bot.cli.simulate import seat, simulate
+
+    wild = wild and wild.upper().replace("10", "T")
+    rules = (cards, ranking, wild, declare, reante, pays, house, nobody_in, pass_cards, wins)
+    setup = Setup(game, ante, buy_in, None, limit, *rules)
+    with context.obj.stop.at_once():
+        simulate(setup, _settings(context, config).table, seat(characters, players), hands, seed)

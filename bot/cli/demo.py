@@ -1,6 +1,7 @@
 """`guts demo`."""
 
 import asyncio
+import logging
 import re
 import threading
 import webbrowser
@@ -19,9 +20,10 @@ if TYPE_CHECKING:
 READING_SECONDS = 300  # the longest timer there is
 NO_EXTRA = 'The demo needs the `demo` extra. In the checkout, run pip install ".[demo]".'
 WELCOME = """\
-**You are Ann, at a practice table against the computer.** Find your cards below, and press **In** or **Out**.
+**You are Ann, at a practice table against the computer.** Scroll down to your cards, and press **In** or **Out**.
 DMs appear in the terminal that started the demo.
-For a real table: `/guts stop`, then `/guts start`, and switch the viewer to Bob and Cy to **Join**."""
+For a real table: press **Leave**, and once this one has closed, type `/guts start`. \
+Then set **Viewing as** to Bob and to Cy to **Join**, and back to Ann to **Deal**."""
 
 
 def demo(settings: Settings, stop: Stop, *, browser: bool) -> int:
@@ -39,8 +41,10 @@ def demo(settings: Settings, stop: Stop, *, browser: bool) -> int:
 
 
 async def _serve(settings: Settings, browser: bool) -> None:
+    logging.disable(logging.WARNING)  # As it is imported, simcord makes a client that warns of its intents.
     from bot.cli.simulated import simulated_server
 
+    logging.disable(logging.NOTSET)
     async with simulated_server(settings) as server:
         await welcome(server)
         print(f"The demo is at {server.page.url}\nDMs appear here. Ctrl-C ends it.", flush=True)

@@ -56,6 +56,11 @@ def scrub(text: str, settings: Settings) -> str:
     return _URL_PASSWORD.sub(rf"\1{MASK}", _INTERACTION_TOKEN.sub(rf"\1{MASK}", text))
 
 
+def printable(text: str) -> str:
+    """Somebody else's text, as one line that cannot command the terminal."""
+    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
 def _is_wanted(record: logging.LogRecord) -> bool:
     if record.name.partition(".")[0] not in _TALKATIVE:
         return True
@@ -110,4 +115,4 @@ class _Formatter(logging.Formatter):
             return json.dumps(entry | ({"traceback": trace} if trace else {}))
         lines = [f"{time:%Y-%m-%d %H:%M:%S}Z {record.levelname:<7} {record.name}: {message}"]
         lines += [f"    | {line}" for line in trace.splitlines()]
-        return "\n".join(_CONTROL.sub(lambda found: ascii(found[0])[1:-1], line) for line in lines)
+        return "\n".join(map(printable, lines))

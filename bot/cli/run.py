@@ -22,7 +22,13 @@ log = logging.getLogger(__name__)
 
 # Discord resets the token of a bot that connects more than 1,000 times in a day.
 SECONDS_A_LOGIN = 90
-UNREACHABLE = (aiohttp.ClientError, OSError, discord.HTTPException, discord.GatewayNotFound)
+UNREACHABLE = (
+    aiohttp.ClientError,
+    ConnectionError,
+    TimeoutError,
+    discord.HTTPException,
+    discord.GatewayNotFound,
+)
 BAD_TOKEN = (
     "Discord rejected the token. Open https://discord.com/developers/applications, choose the bot, "
     "open Bot, press Reset Token, and put the new one in GUTS_TOKEN."
@@ -41,7 +47,7 @@ def run(settings: Settings, stop: Stop) -> int:
     process = _Process(settings)
     with logging_to_console(settings):
         try:
-            stop.run(process.serve)
+            stop.run(process.serve, process.cleanup)
         except Stopped:
             pass
         except Exception as error:
@@ -72,36 +78,39 @@ def _report(error: Exception) -> int:
 
 def unreachable(error: Exception) -> str:
     cause = " ".join(str(error).split())[:200] or "no answer"
-    return f"Cannot reach Discord ({cause}). Check this machine's network, and https://discordstatus.com."
+    trouble = (
+        "Discord answered with an error"
+        if isinstance(error, discord.HTTPException)
+        else "Cannot reach Discord"
+    )
+    return f"{trouble} ({cause}). Check this machine's network, and https://discordstatus.com."
 
 
 class _Process:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
+        self.cleanup = AsyncExitStack()
         self._paid_until = 0.0  # when the logins that were spent have been earned back
 
     async def serve(self) -> None:
         """All that can be wrong on this machine is found before Discord hears from it."""
-        settings = self._settings
-        async with AsyncExitStack() as stack:
-            shards = Shards(settings.shards.count, settings.shards.ids)
-            database = await open_database(settings.database, shards=shards)
-            stack.push_async_callback(database.close)
-            bot = await stack.enter_async_context(GutsBot(settings, database))
-            await stack.enter_async_context(
-                serve_health(settings, lambda: _healthy(bot, database), bot.metrics)
-            )
-            await bot.login(require_token(settings))
-            assert bot.application_id
-            log.info("Signed in as %s. Add it to a server: %s", bot.user, invite_link(bot.application_id))
-            started = time.monotonic()
-            try:
-                await bot.connect()
-            except Exception as error:
-                # With a token that has been reset, the next start ends before it spends a login.
-                if getattr(error, "code", None) != 4004:
-                    self._paid_until = started + SECONDS_A_LOGIN * len(bot.shards)
-                raise
+        settings, stack = self._settings, self.cleanup
+        shards = Shards(settings.shards.count, settings.shards.ids)
+        database = await open_database(settings.database, shards=shards)
+        stack.push_async_callback(database.close)
+        bot = await stack.enter_async_context(GutsBot(settings, database))
+        await stack.enter_async_context(serve_health(settings, lambda: _healthy(bot, database), bot.metrics))
+        await bot.login(require_token(settings))
+        assert bot.application_id
+        log.info("Signed in as %s. Add it to a server: %s", bot.user, invite_link(bot.application_id))
+        started = time.monotonic()
+        try:
+            await bot.connect()
+        except Exception as error:
+            # With a token that has been reset, the next start ends before it spends a login.
+            if getattr(error, "code", None) != 4004:
+                self._paid_until = started + SECONDS_A_LOGIN * len(bot.shards)
+            raise
 
     async def spare_logins(self) -> None:
         """A supervisor restarts a failed bot at once. Somebody at a terminal does not."""
