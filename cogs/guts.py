@@ -128,7 +128,10 @@ class Guts(commands.GroupCog, group_name="guts", group_description="Play Guts"):
             Move("stop", HOUSE if may.manage_messages or may.manage_guild else interaction.user.id)
         )
         text = "The table will close when the pot is next empty." if live.open else "The table is closed."
-        await replies.answer(interaction, Screen(text))
+        if live.seats(interaction.user.id):
+            await self._courier.answer(interaction, live, text)
+        else:
+            await replies.answer(interaction, Screen(text))
 
     @app_commands.command(description="What Guts is, and how to play it here")
     async def help(self, interaction: discord.Interaction) -> None:

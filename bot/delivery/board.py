@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import discord
 from pydantic import BaseModel, ValidationError
@@ -154,33 +155,33 @@ class Board:
             return False
         return self._live.awaits_showing or self._is_worth_an_edit(view)
 
-    async def _edit(self) -> None:
-        loop, limiter = asyncio.get_running_loop(), self._post.limiter
-        if (wait := self._next_edit - loop.time()) > 0:
-            return self._edits.within(wait)
-        if self._needs_edit() and self._live.awaits_showing:
+    def _urgency(self) -> Urgency | None:
+        """Of the next edit, if there is one to make."""
+        needed = self._needs_edit()
+        if needed and self._live.awaits_showing:
             # Catching up after a restart must not crowd out the tables that are moving.
-            if await limiter.turn(Urgency.DEAL if self._shown else Urgency.DM, self._needs_edit):
-                await self._bring_up_to_date()
-        elif not (self._shrinks or self._needs_edit()):
-            return None
-        elif await limiter.turn(
-            Urgency.COSMETIC, lambda: not (self._live.awaits_showing and self._needs_edit())
-        ):
+            return Urgency.DEAL if self._shown else Urgency.DM
+        return Urgency.COSMETIC if needed or self._shrinks else None
+
+    def _still(self, urgency: Urgency) -> bool:
+        return self._urgency() == urgency
+
+    async def _edit(self) -> None:
+        loop = asyncio.get_running_loop()
+        while (urgency := self._urgency()) is not None:
+            if (wait := self._next_edit - loop.time()) > 0:
+                self._edits.within(wait)
+                return
+            if not await self._post.limiter.turn(urgency, partial(self._still, urgency)):
+                continue
             if self._needs_edit():
-                self._awaited_edits += 1
                 await self._bring_up_to_date()
             elif self._shrinks:
+                message_id, line = self._shrinks.popleft()
                 with suppress(*DISCORD_FAILURES):
-                    message_id, line = self._shrinks.popleft()
                     await self._replace(message_id, Screen(line))
-        if self._shrinks or self._needs_edit():
-            self._edits.within(self._next_edit - loop.time())
-        return None
 
     async def _bring_up_to_date(self) -> None:
-        if not self._needs_edit():
-            return
         view, screen = await self._screen()
         try:
             await self._replace(self.notes.message_id, screen)
@@ -193,8 +194,8 @@ class Board:
             return
         self._failures = 0
         if view.scene == self.notes.scene:
-            if self._shown is None or self._shown.step != view.step:
-                self._awaited_edits = 0
+            same_beat = self._shown is not None and self._shown.beat == view.beat
+            self._awaited_edits = self._awaited_edits + 1 if same_beat else 0
             self._shown, self.notes.line = view, public.line(view)
             await self._seen(view)
 

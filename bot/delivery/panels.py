@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import discord
 
@@ -59,7 +59,11 @@ class Panel:
         self._answering += 1
         try:
             at, view = self._post.clock(), self._live.view(self._player)
-            screen = await self._screen(view, notice, taking=taking)
+            if view.phase == "hand" and view.scene != self._notes.scene:
+                # The panel follows once the hand's message is up, so that it sits under it.
+                view, screen = replace(view, scene=0, beat=0), panel.dealing(notice)
+            else:
+                screen = await self._screen(view, notice, taking=taking)
             in_place = replies.is_on_private_message(interaction)
             await (replies.update if in_place else replies.answer)(interaction, screen)
             if self._sent and not in_place:

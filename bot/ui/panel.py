@@ -111,6 +111,10 @@ def _seat_buttons(view: View, seat: Seat) -> tuple[Button, ...]:
     )[:5]
 
 
+def dealing(notice: str) -> Screen:
+    return Screen(lines(notice, "Dealing…"))
+
+
 def farewell(view: View, notice: str = "", review: Review | None = None) -> Screen:
     """The panel of somebody who has no seat, or no longer has one."""
     net = next((guest.net for guest in view.guests if guest.player == view.viewer), None)

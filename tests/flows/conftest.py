@@ -4,6 +4,7 @@ import pytest
 import simcord
 
 from bot.config import Settings
+from bot.game.errors import Refusal
 from tests.flows.den import Den
 
 
@@ -27,7 +28,7 @@ async def den(location, database, overrides, monkeypatch, caplog):
         yield den
     finally:
         await env.shutdown()
-    env.raise_errors()
+    assert [e for e in env.errors if not isinstance(getattr(e, "original", e), Refusal)] == []
     assert await den.problems() == []
     faults = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR or r.exc_info]
     assert [record.getMessage() for record in faults] == []
