@@ -1,0 +1,73 @@
+"""Discord misbehaving, over real sockets."""
+
+import asyncio
+
+import pytest
+
+from tests.process.witness import check_books
+from tests.rig.server import until
+from tests.rig.trouble import Fault
+
+ROUTES = ("send", "edit", "answer", "follow_up", "edit_answer")
+TROUBLES = (
+    {"how": "429"},
+    {"how": "global 429"},
+    *({"how": how, "took_effect": done} for how in (500, 503, "reset") for done in (False, True)),
+    {"how": "slow", "seconds": 1},
+    {"how": "slow", "seconds": 1, "took_effect": True},
+)
+TIMER = 3
+
+
+async def test_tables_play_on_through_every_failure_of_every_route(rig, sqlite_location):
+    """One table for each kind of trouble, so that their waits overlap."""
+    for trouble in TROUBLES:
+        table = rig.table()
+        table.thinking_time = lambda player: 0.2
+        table.trouble = trouble
+    bot = rig.bot(sqlite_location)
+    await bot.start()
+    await rig.deal()
+    faults = rig.discord.faults
+    for table in rig.tables:
+        # Twice, so that a reveal and a deal each meet it, or a request and its retry.
+        faults += [Fault(route, channel=table.channel, times=2, **table.trouble) for route in ROUTES]
+        faults.append(Fault("send", channel=table.players[0].person.dms, **table.trouble))
+        table.play()
+
+    await until(lambda: not any(fault.times for fault in faults), lambda: [f for f in faults if f.times])
+    await rig.plays_on()
+
+    await check_books(sqlite_location, rig.tables)
+    assert not any("timed out" in text for table in rig.tables for text in table.public)
+
+
+async def test_a_quick_table_keeps_within_the_rate_limits(rig, sqlite_location):
+    rig.discord.rate_limits, rig.discord.latency = True, 0.02
+    for _ in range(12):
+        rig.table()
+    await rig.bot(sqlite_location, {"limits.requests_per_second": 50}).start()
+    await rig.play()
+    await rig.plays_on()
+
+    await check_books(sqlite_location, rig.tables)
+    assert not rig.discord.refusals["channel 429"]
+
+
+@pytest.mark.parametrize("resumable", [True, False])
+async def test_nobody_is_timed_out_while_the_gateway_is_down(rig, sqlite_location, resumable):
+    playing, absent, gateway = rig.table(), rig.table(), rig.discord.gateway
+    await rig.bot(sqlite_location, {"table.timer_seconds": TIMER}).start()
+    await rig.deal()
+
+    async with gateway.outage(resumable=resumable):
+        await asyncio.sleep(TIMER + 1.5)
+        playing.play()
+    await until(lambda: gateway.hears(playing.channel.server), "the bot to reconnect")
+
+    assert (playing.revealed, absent.revealed) == (0, 0)
+    assert (gateway.logins, gateway.resumes) == ((1, 1) if resumable else (2, 0))
+    await playing.plays_on()
+    await until(lambda: absent.revealed, "the timer to start again")
+    assert any("timed out" in text for text in absent.public)
+    assert not any("timed out" in text for text in playing.public)

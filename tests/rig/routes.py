@@ -1,0 +1,123 @@
+"""What each request does. A route is given the rig, the body and the parts of its path."""
+
+import time
+
+from tests.rig.things import APPLICATION, BOT, Message
+
+ANSWER_SECONDS = 3
+TOKEN_SECONDS = 15 * 60
+NONCE_SECONDS = 120
+MOST_NONCES = 64  # for one channel
+_NEW_MESSAGE, _THINKING, _DEFERRED_UPDATE, _UPDATE = 4, 5, 6, 7
+
+
+class Refused(Exception):
+    """With Discord's HTTP status, error code and message."""
+
+
+def whoami(discord, body):
+    return BOT
+
+
+def application(discord, body):
+    texts = dict.fromkeys(("name", "description", "verify_key"), "")
+    return texts | {
+        "id": APPLICATION,
+        "icon": None,
+        "owner": BOT,
+        "bot_public": True,
+        "bot_require_code_grant": False,
+    }
+
+
+def find_gateway(discord, body):
+    logins = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+    return {"url": discord.url.replace("http", "ws"), "shards": discord.shards, "session_start_limit": logins}
+
+
+def sync(discord, body):
+    discord.commands = {command["name"] for command in body}
+    return []
+
+
+def open_dm(discord, body):
+    person = discord.people[int(body["recipient_id"])]
+    return {"id": str(person.dms.id), "type": 1, "recipients": [person.json()]}
+
+
+def send(discord, body, channel):
+    place, now = discord.channels[int(channel)], time.monotonic()
+    nonce = body.get("nonce") if body.get("enforce_nonce") else None
+    if len(str(nonce)) > 25:
+        raise Refused(400, 50035, "Invalid Form Body: nonce")
+    at, message = place.nonces.get(nonce, (0, None))
+    if message is None or now - at > NONCE_SECONDS:
+        message = Message(place, body)
+        place.messages.append(message)
+        if nonce and place.server:
+            place.nonces[nonce] = now, message
+            if len(place.nonces) > MOST_NONCES:
+                del place.nonces[next(iter(place.nonces))]
+    return message.json()
+
+
+def edit(discord, body, channel, message):
+    for found in discord.channels[int(channel)].messages:
+        if found.id == int(message):
+            return found.write(body).json()
+    raise Refused(404, 10008, "Unknown Message")
+
+
+def answer(discord, body, interaction, token):
+    asked = discord.interactions.get(token)
+    if asked and asked.acknowledged:
+        raise Refused(400, 40060, "Interaction has already been acknowledged.")
+    if not asked or (seconds := time.monotonic() - asked.sent_at) > ANSWER_SECONDS:
+        raise Refused(404, 10062, "Unknown interaction")
+    kind, data, resource = body["type"], body.get("data") or {}, {}
+    asked.seconds = seconds
+    asked.original = Message(asked.channel, data, asked.person) if kind <= _THINKING else asked.clicked
+    if kind == _UPDATE:
+        asked.original.write(data)
+    if kind in (_NEW_MESSAGE, _UPDATE):
+        resource["message"] = asked.answered(asked.original).json()
+    return {"interaction": {"id": interaction, "type": 3}, "resource": resource | {"type": kind}}
+
+
+def _usable(discord, token):
+    asked = discord.interactions.get(token)
+    if not asked or time.monotonic() - asked.sent_at > TOKEN_SECONDS:
+        raise Refused(401, 50027, "Invalid Webhook Token")
+    if not asked.acknowledged:
+        raise Refused(404, 10015, "Unknown Webhook")
+    return asked
+
+
+def follow_up(discord, body, token):
+    asked = _usable(discord, token)
+    if not asked.original.text:  # it takes the place of "thinking", and so its visibility
+        return asked.answered(asked.original.write(body)).json()
+    message = Message(asked.channel, body, asked.person)
+    asked.follow_ups[str(message.id)] = message
+    return asked.answered(message).json()
+
+
+def edit_answer(discord, body, token, message):
+    asked = _usable(discord, token)
+    if not (found := asked.original if message == "@original" else asked.follow_ups.get(message)):
+        raise Refused(404, 10008, "Unknown Message")
+    return asked.answered(found.write(body)).json()
+
+
+ROUTES = {
+    answer: "POST /interactions/{interaction}/{token}/callback",
+    follow_up: f"POST /webhooks/{APPLICATION}/{{token}}",
+    edit_answer: f"PATCH /webhooks/{APPLICATION}/{{token}}/messages/{{message}}",
+    send: "POST /channels/{channel}/messages",
+    edit: "PATCH /channels/{channel}/messages/{message}",
+    open_dm: "POST /users/@me/channels",
+    whoami: "GET /users/@me",
+    application: "GET /oauth2/applications/@me",
+    find_gateway: "GET /gateway/bot",
+    sync: f"PUT /applications/{APPLICATION}/commands",
+}
