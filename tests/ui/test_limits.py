@@ -1,0 +1,158 @@
+"""Every screen of a full table, with the worst names and amounts, fits Discord's limits whole."""
+
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from bot.dealer.archive import Replay
+from bot.game.chips import MOST_CHIPS
+from bot.game.engine import apply
+from bot.game.errors import Refusal
+from bot.game.games import GAMES
+from bot.game.moves import Move, Outside
+from bot.game.proof import LONGEST_PHRASE
+from bot.game.setup import rules_for, stakes_for
+from bot.game.shuffle import shuffled
+from bot.game.state import Audit, Table
+from bot.game.view import hand_view, view
+from bot.ui import history, letters, panel, public
+from bot.ui.rules import HELP, rules_screen
+from bot.ui.screen import Menu
+from tests.game.chance import SEAT_VERBS, move_for, playable_setup, random_move
+
+BIG_ID = 2**63 - 100
+PEOPLE = range(BIG_ID, BIG_ID + 11)
+# Escaping doubles all but the first letter, and that one has the name wrapped in direction marks.
+NAMES = {player: chr(0x5D0 + at) + "_" * 31 for at, player in enumerate(PEOPLE)}
+PLACE = letters.Place("_" * 100, "_" * 100)
+LINK = f"https://discord.com/channels/{BIG_ID}/{BIG_ID}/{BIG_ID}"
+NOTICE = "⚠️ " + "x" * 150
+
+
+def check(screen, most=4000):
+    assert 0 < len(screen.text) + len(screen.footer) <= most, screen.text + screen.footer
+    rows = [row for row in screen.rows if row]
+    controls = [control for row in rows for control in ([row] if isinstance(row, Menu) else row)]
+    extras = (screen.text, screen.picture, screen.footer, screen.document, screen.tone)
+    assert len(rows) + len(controls) + sum(map(bool, extras)) <= 40
+    assert all(isinstance(row, Menu) or len(row) <= 5 for row in rows)
+    assert len({control.custom_id for control in controls}) == len(controls)
+    for control in controls:
+        assert len(control.custom_id) <= 100
+        if isinstance(control, Menu):
+            assert len(control.prompt) <= 150
+            assert 0 <= control.fewest <= control.most <= len(control.choices) <= 25
+            assert len({choice.value for choice in control.choices}) == len(control.choices)
+            assert all(0 < len(word) <= 100 for c in control.choices for word in (c.label, c.value))
+            assert all(len(choice.description or "") <= 100 for choice in control.choices)
+        else:
+            assert 0 < len(control.label) <= 80
+    if screen.picture:
+        assert 0 < len(screen.picture.alt) <= 1024
+
+
+def check_form(form):
+    assert max(len(form.title), len(form.label)) <= 45
+    assert max(len(form.custom_id), len(form.placeholder or "")) <= 100
+
+
+def check_letter(seen):
+    screen = letters.letter(seen, PLACE, LINK, four_colour=False)
+    check(screen, 2000)
+    story = seen.phase == "result" and letters.private_showdown(seen)
+    whole = story.lines() if story else letters.card_lines(seen, seen.hand, seen.holding)
+    assert whole[-1] in screen.text, "the DM was clipped"
+
+
+def check_channel(seen):
+    check(public.summary(seen, None) if seen.phase == "closed" else public.scene(seen, 300, 2e9))
+    assert len(public.line(seen) or "") <= 4000
+
+
+def check_player(seen):
+    if seen.seat is None:
+        return check(panel.farewell(seen, NOTICE))
+    screen = panel.panel(seen, NOTICE)
+    check(screen)
+    check(panel.shrunk(seen, screen))
+    if "pick" in seen.verbs:
+        check(panel.panel(seen, taking=True))
+    if "bid" in seen.verbs:
+        check_form(panel.bid_form(seen, seen.step))
+    if "cut" in seen.verbs:
+        check_form(panel.cut_form(seen))
+    if letters.subject(seen):
+        check_letter(seen)
+    return None
+
+
+def changes(rng, game, moves):
+    """A table that fills up and is played at random, with people coming and going, and then closes."""
+    ante = rng.choice((10, MOST_CHIPS // 1000))
+    setup = replace(playable_setup(rng, game), ante=ante, buy_in=ante * rng.choice((6, 30, 100)), limit=None)
+    stakes = stakes_for(setup, ante=ante, buy_in=ante * 100, timer=300, pause=8)
+    audit = Audit("5e" * 32, BIG_ID) if rng.random() < 0.5 else None
+    table = Table(BIG_ID, PEOPLE[0], rules_for(setup), stakes, 0, audit=audit)
+    wallets = {player: ante * rng.choice((5, 8, 13, 200)) + rng.randrange(ante) for player in PEOPLE}
+    outside = Outside(0, wallets, lambda: shuffled(rng.randrange), rng.randrange)
+    liked = rng.choice(("in", "in", "out", "raise"))
+
+    def script():
+        for player in PEOPLE:
+            yield Move("join", player, text=NAMES[player])
+            if rng.random() < 0.8:
+                yield Move("cut", player, text="_" * LONGEST_PHRASE)
+        yield Move("deal", PEOPLE[0])
+        for _ in range(moves):
+            awaited = table.hand.awaited if table.phase == "hand" else ()
+            player, roll = rng.choice(PEOPLE), rng.random()
+            if roll < 0.1:
+                seat_move = random_move(rng, view(table, player), SEAT_VERBS)
+                yield seat_move or Move("join", player, text=NAMES[player])
+            elif roll < 0.12 or not awaited or (table.hand.step == "count" and roll < 0.6):
+                yield Move("time")
+            else:
+                seen = view(table, rng.choice(awaited))
+                fancied = liked in seen.verbs and rng.random() < 0.9
+                yield move_for(rng, seen, liked) if fancied else random_move(rng, seen)
+        yield Move("abandon")
+
+    for move in script():
+        with suppress(Refusal):
+            before, change = table, apply(table, move, outside)
+            table = change.table
+            yield before, move, change
+
+
+def check_table(rng, game, moves):
+    for before, move, change in changes(rng, game, moves):
+        table = change.table
+        check_channel(view(table))
+        for player in PEOPLE if table.scene != before.scene else {move.player or None, rng.choice(PEOPLE)}:
+            check_player(view(table, player))
+        for player in rng.sample(PEOPLE, 3) if change.finished else ():
+            replay = Replay(hand_view(change.finished, player), player, NAMES, BIG_ID, 2 * 10**9, 10**6, True)
+            check(history.replay_screen(replay, BIG_ID))
+    assert table.hands_dealt
+    check(rules_screen(table.rules, table.stakes))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_screen_fits(game):
+    for seed in range(2):
+        check_table(Random(f"{game} {seed}"), game, 70)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", GAMES)
+def test_every_screen_fits_at_many_more_tables(game):
+    for seed in range(2, 14):
+        check_table(Random(f"{game} {seed}"), game, 200)
+
+
+def test_the_help_and_the_list_of_games_fit():
+    check(HELP)
+    _, _, change = next(changes(Random(0), "classic", 0))
+    check(panel.game_menus(view(change.table, PEOPLE[0]), [f"{at:_>32}" for at in range(25)]))
