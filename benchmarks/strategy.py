@@ -7,9 +7,8 @@ import random
 import statistics
 import sys
 import time
-from collections import Counter
 from collections.abc import Iterator
-from math import hypot, sqrt
+from math import sqrt
 
 from bot.game.cards import DECK, rank_face
 from bot.game.games import GAMES
@@ -30,10 +29,11 @@ from tests.strategy.practice import Practice
 SEED = 1
 LIMIT = 25 * USUAL_STAKES.ante
 DEALS = 100_000
+WATCHED = 100  # hands, before the learner is compared deal by deal
 MOST_MILLISECONDS = 10
 # More hands where the edge is small beside the swings, and fewer where it is large.
 SIMPLE = {
-    "always in": (("3s", "2h"), 500),
+    "always in": (("3s", "2h"), 2000),
     "pairs only": (("2s", "2h"), 2500),
     "queen or better": (("Qs", "2h"), 4000),
 }
@@ -66,53 +66,76 @@ def simple() -> Iterator[tuple[str, bool]]:
             yield f"{seats} seats, {name:<16}{hands:>6} hands {figure(seat)}", seat.per_hand > seat.margin
 
 
-def cut_offs() -> Iterator[tuple[str, bool]]:
-    """The best of all 91 fixed cut-offs at a table of sound players: classic, no limit, in pots a hand"""
-    for seats in (4, 8):
-        table = Practice(" ".join(NAMES[1 : seats + 1])).deal()
-        played = (hand for hand in TWO_CARD_HANDS if table.choice("ann", holding=hand).verb == "in")
-        sound = {strength(hand, "plain") for hand in played}
-        totals, squares = _in_and_out(seats, sound)
-        results = []
-        for hand in TWO_CARD_HANDS:
-            bar = strength(hand, "plain")
-            chosen = [(value, staying) for value, staying in totals if staying == (value >= bar)]
-            mean = sum(totals[each] for each in chosen) / DEALS
-            error = sqrt((sum(squares[each] for each in chosen) / DEALS - mean**2) / DEALS)
-            results.append((mean / error, mean, "-".join(rank_face(card[0]) for card in hand)))
-        errors, mean, name = max(results)
-        yield f"{seats} seats, {name:<5}{mean:+.4f}, {errors:+.1f} standard errors", errors < 4
+def _habits(table: Practice, character: str, tries: int = 1) -> dict[int, float]:
+    """How often a character in Ann's seat is in with each strength of two cards."""
+    return {
+        strength(hand, "plain"): statistics.fmean(
+            table.choice("ann", character, hand, seed).verb == "in" for seed in range(tries)
+        )
+        for hand in TWO_CARD_HANDS
+    }
 
 
-def _in_and_out(seats: int, sound: set[int]) -> tuple[Counter[tuple[int, bool]], Counter[tuple[int, bool]]]:
-    """Seat 0's results and their squares, by hand and declaration, with every deal played both ways.
+def _both_ways(seats: int, rivals: dict[int, float]) -> Iterator[tuple[int, float, float]]:
+    """For each deal, seat 0's strength and its result if out and if in.
 
     With no limit a hand's result is in proportion to its pot, so each is played for a pot of 1, and what
     is left in it is shared. That takes the heavy tail of pot sizes out of the noise.
     """
     rng, pot = random.Random(SEED), 840  # which any number of winners can share evenly
-    totals, squares = Counter(), Counter()
     for _ in range(DEALS):
         cards = rng.sample(DECK, 2 * seats)
         values = {seat: strength(cards[seat::seats], "plain") for seat in range(seats)}
-        others = [seat for seat in range(1, seats) if values[seat] in sound]
-        for staying in (True, False):
-            settled = settle_pot(pot, pot, dict.fromkeys([0] * staying + others, pot), values)
-            growth = settled.paid.total() - settled.won.total()
-            result = (settled.won[0] - settled.paid[0] + growth / seats) / pot
-            totals[values[0], staying] += result
-            squares[values[0], staying] += result**2
-    return totals, squares
+        others = [seat for seat in range(1, seats) if rng.random() < rivals[values[seat]]]
+        ways = (
+            settle_pot(pot, pot, dict.fromkeys(staying, pot), values) for staying in (others, [0, *others])
+        )
+        out, stayed = (
+            way.won[0] - way.paid[0] + (way.paid.total() - way.won.total()) / seats for way in ways
+        )
+        yield values[0], out / pot, stayed / pot
+
+
+def _mean(results: list[float]) -> tuple[float, float]:
+    """With its standard error."""
+    mean = statistics.fmean(results)
+    return mean, sqrt((statistics.fmean([result * result for result in results]) - mean**2) / len(results))
+
+
+def cut_offs() -> Iterator[tuple[str, bool]]:
+    """The best of all 91 fixed cut-offs at a table of sound players: classic, no limit, in pots a hand"""
+    for seats in (4, 8):
+        table = Practice(" ".join(NAMES[1 : seats + 1])).deal()
+        deals, results = list(_both_ways(seats, _habits(table, "sound"))), []
+        for hand in TWO_CARD_HANDS:
+            bar = strength(hand, "plain")
+            mean, error = _mean([stayed if value >= bar else out for value, out, stayed in deals])
+            results.append((mean / error, mean, "-".join(rank_face(card[0]) for card in hand)))
+        errors, mean, name = max(results)
+        yield f"{seats} seats, {name:<5}{mean:+.4f}, {errors:+.1f} standard errors", errors < 4
 
 
 def learner() -> Iterator[tuple[str, bool]]:
-    """Antes a hand won from three of one character: classic, limit 25 antes"""
+    """Against three of one character in classic: antes a hand, then the learner's lead on the same deals"""
+    rules = Rules(limit=LIMIT)
     for rival, hands in LESSONS.items():
-        sound, wise = (
-            against(Rules(limit=LIMIT), c, computer(rival), 4, hands) for c in ("sound", "learner")
+        sound, wise = (against(rules, each, computer(rival), 4, hands) for each in ("sound", "learner"))
+        figures = f"sound {figure(sound)}  learner {figure(wise)}"
+        yield f"{rival:<9}{hands:>6} hands  {figures}", wise.per_hand > sound.per_hand
+
+        table = Practice("ann bob cy di", coach=False, buy_in=10**9)
+        for seed in range(WATCHED):
+            for at, name in enumerate(table.deal().awaited):
+                table.move(
+                    name, table.choice(name, "learner" if name == "ann" else rival, seed=4 * seed + at).verb
+                )
+        wise_in, sound_in = _habits(table.deal(), "learner"), _habits(table, "sound")
+        deals = _both_ways(4, _habits(table, rival, tries=40))
+        lead, error = _mean(
+            [(wise_in[value] - sound_in[value]) * (stayed - out) for value, out, stayed in deals]
         )
-        ahead = wise.per_hand - sound.per_hand > hypot(wise.margin, sound.margin)
-        yield f"{rival:<9}{hands:>6} hands  sound {figure(sound)}  learner {figure(wise)}", ahead
+        figures = f"lead {lead:+.4f} ± {1.96 * error:.4f} pots a hand, after watching {WATCHED}"
+        yield f"{rival:<9}{DEALS:>6} deals  {figures}", lead > 4 * error
 
 
 def games() -> Iterator[tuple[str, bool]]:

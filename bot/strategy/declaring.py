@@ -26,7 +26,8 @@ def declare(view: View, style: Style) -> Plan:
         return 0 if move.verb == "out" else mixed_gain(spot, rank)
 
     verb: Verb = "in" if stay else "out"
-    return Plan(move_for(view, verb), why(spot, rank), worth)
+    rivals = sum(map(bool, spot.covers)) - 1 + (spot.rules.house != "none")
+    return Plan(move_for(view, verb), why(spot, rank, rivals), worth)
 
 
 def _as_read(sound: Range, read: Read) -> Range:
@@ -51,14 +52,18 @@ def mixed_gain(spot: Spot, rank: float) -> float:
     return total / len(nerves)
 
 
-def why(spot: Spot, rank: float) -> str:
+def why(spot: Spot, rank: float, rivals: int) -> str:
     cut = sound_cut(spot)
     if cut < LEAST_CUT:
         return "Any hand is worth playing here."
+    if spot.rules.late_cards or spot.rules.declare == "turn":  # where being best now is not the whole story
+        standing = f"as good as {percent(rank)} of hands"
+    else:
+        rank, cut = rank**rivals, cut**rivals
+        standing = f"unbeaten {percent(rank)} of the time"
     # Rounding must not make a hand look as good as the bar that it misses.
-    close = percent(rank) == percent(cut) and rank < cut
-    needed = "a shade more" if close else percent(cut)
-    return f"It's as good as {percent(rank)} of rival hands, and {_setting(spot)} you need {needed}."
+    needed = "a shade more" if percent(rank) == percent(cut) and rank < cut else percent(cut)
+    return f"It's {standing}, and {_setting(spot)} you need {needed}."
 
 
 def _setting(spot: Spot) -> str:

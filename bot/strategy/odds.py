@@ -16,6 +16,7 @@ from bot.strategy.counting import countable, every_hand, quick_chance, unseen
 from bot.strategy.declaring import why
 from bot.strategy.futures import future_of
 from bot.strategy.notation import read_cards
+from bot.strategy.reading import dealt_rank
 from bot.strategy.spot import opening_spot, sound_cut
 
 __all__ = ["Odds", "odds", "read_cards"]
@@ -45,13 +46,14 @@ def odds(cards: Cards, players: int, rules: Rules) -> Odds:
     win, tie, margin = (*exact, 0.0) if exact else _sampled(cards, rivals, rules, wild)
 
     spot = opening_spot(rules, players)
-    rank = future_of(rules).rank(cards) if rules.late_cards else min(1, win + tie) ** (1 / rivals)
-    if not exact and not rules.late_cards and (win + tie) < 10 * margin:
-        # Too few samples were won to take a root of.
-        kind = len(cards), ranking, wild
-        field = fields.drawn(*kind)[None] if "draw" in rules.steps else fields.dealt(*kind)
-        rank = field.rank(strength(cards, ranking, wild))
-    return Odds(win, tie, margin, "in" if rank >= sound_cut(spot) else "out", why(spot, rank), ranking, wild)
+    if rules.late_cards:
+        rank = future_of(rules).rank(cards)
+    elif rules.declare == "turn" and "draw" not in rules.steps:
+        rank = dealt_rank(cards, 1, ranking, wild)
+    else:
+        rank = min(1, win + tie) ** (1 / rivals)
+    choice: Choice = "in" if rank >= sound_cut(spot) else "out"
+    return Odds(win, tie, margin, choice, why(spot, rank, rivals), ranking, wild)
 
 
 def _check(cards: Cards, players: int, rules: Rules) -> None:

@@ -38,7 +38,7 @@ def move_for(view: View, verb: Verb, cards: Cards = (), amount: int = 0) -> Move
 
 
 def percent(chance: float) -> str:
-    """Never 0% or 100% for what is only nearly so."""
-    if 0 < chance < 0.01:
+    """Never 0% or 100%, which an estimate cannot promise."""
+    if chance < 0.01:
         return "under 1%"
-    return "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+    return "over 99%" if chance > 0.99 else f"{chance:.0%}"

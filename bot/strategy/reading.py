@@ -39,7 +39,8 @@ def rank_of(view: View, cut: float, given: Cards = ()) -> float:
 
     others = [other for other in hand.holdings if other is not holding]
     rivals = [other.player for other in others if other.choice != "out" and not other.timed_out]
-    fresh = dealt_rank(cards, len(rivals) or 1, hand.ranking, hand.wild)
+    at_once = 1 if rules.declare == "turn" else max(1, len(rivals))
+    fresh = dealt_rank(cards, at_once, hand.ranking, hand.wild)
     ranks = dict.fromkeys(rivals, fresh) | _from_play(hand, cards, rivals, cut)
     ranks |= _from_cards(hand, holding.player, cards, rivals, given)
     against = [min(1, rank / ceiling) for rank in ranks.values()] + [fresh] * (rules.house != "none")

@@ -94,9 +94,9 @@ def take(view: View, style: Style) -> Plan:
     before, now = trade.rank(trade.cards), trade.rank(after(given))
     # Near the top, a small step in rank is a big one in what can still beat the hand.
     improves = now - before > min(REAL_GAIN, (1 - before) / 3) / style.nerve
-    if improves and now > sound_cut(trade.spot) / 2 / style.nerve:
-        reason = f"Taking it gives you: {describe(after(given), hand.ranking, hand.wild)}."
-        return Plan(move_for(view, "pick", given), reason, worth)
+    held, made = (describe(cards, hand.ranking, hand.wild) for cards in (trade.cards, after(given)))
+    if improves and made != held and now > sound_cut(trade.spot) / 2 / style.nerve:
+        return Plan(move_for(view, "pick", given), f"It turns {held} into {made}.", worth)
     return Plan(move_for(view, "pass"), "That card does too little for your hand.", worth)
 
 

@@ -22,10 +22,10 @@ class Practice(Felt):
         move = Move(verb, IDS[name], cards=cards(picked), amount=fields.get("amount", 0))
         self.notebook = follow(self.notebook, move, before, self.view())
 
-    def choice(self, name, character="sound", holding=None):
+    def choice(self, name, character="sound", holding=None, seed=0):
         """What a computer would do in this seat, with its cards or with others."""
         seen = self.view(name)
         if holding:
             holdings = (replace(h, cards=holding) if h is seen.holding else h for h in seen.hand.holdings)
             seen = replace(seen, hand=replace(seen.hand, holdings=tuple(holdings)))
-        return decide(seen, character, self.notebook, random.Random(0))
+        return decide(seen, character, self.notebook, random.Random(seed))

@@ -154,6 +154,8 @@ def test_cards_taken_in_the_folly_count(script, verb):
 
 @pytest.mark.parametrize(("offered", "given"), [("9d", ("2s",)), ("Kd", ())])
 def test_the_folly_card_is_taken_only_when_it_helps(offered, given):
+    kicker = Practice(FOUR, game="buddhas-folly").deal(ann="Ah Jd Tc 8d 6c", then="Ks")
+    assert kicker.choice("ann").verb == "pass"
     table = Practice(FOUR, game="buddhas-folly").deal(ann="9s 9h 8d 4c 2s", then=offered)
     assert table.choice("ann").cards == given
 

@@ -80,7 +80,8 @@ def test_the_verdict_follows_the_players_and_the_rules():
     assert look_up("KQ", 4, "weenie").choice == "in"
     assert look_up("KQ", 3, "ghost").win == look_up("KQ", 4).win
     assert look_up("KQ", 3, "beat-the-deck").choice == "out"
-    assert "weenie" in look_up("KQ", 4, "weenie").reason
+    assert look_up("A2", 4).reason == "It's unbeaten 57% of the time, and with 4 players you need 50%."
+    assert look_up("KQ", 4, "weenie").reason.endswith("weenie rule you need 33%.")
 
 
 def test_a_near_miss_is_not_rounded_up_to_the_bar():
