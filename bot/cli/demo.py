@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 READING_SECONDS = 300  # the longest timer there is
 NO_EXTRA = 'The demo needs the `demo` extra. In the checkout, run pip install ".[demo]".'
 WELCOME = """\
-**You are Ann, at a practice table against the computer.** Scroll down to your cards, and press **In** or **Out**.
+**You are Ann, at a practice table against the computer.** \
+Scroll down to your cards, and press **In** or **Out**.
 DMs appear in the terminal that started the demo.
 For a real table: press **Leave**, and once this one has closed, type `/guts start`. \
 Then set **Viewing as** to Bob and to Cy to **Join**, and back to Ann to **Deal**."""

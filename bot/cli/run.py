@@ -1,9 +1,9 @@
 """`guts run`."""
 
-import asyncio
 import logging
 import sys
 import time
+from asyncio import sleep
 from contextlib import AsyncExitStack, suppress
 
 import aiohttp
@@ -117,7 +117,7 @@ class _Process:
         wait = self._paid_until - time.monotonic()
         if wait > 0 and not sys.stderr.isatty():
             log.warning("Exiting in %.0f s, so that restarts stay within Discord's daily logins.", wait)
-            await asyncio.sleep(wait)
+            await sleep(wait)
 
 
 async def _healthy(bot: GutsBot, database: Database) -> bool:
