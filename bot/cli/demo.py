@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+import os
 import re
+import sys
 import threading
 import webbrowser
 from contextlib import suppress
@@ -21,7 +23,7 @@ READING_SECONDS = 300  # the longest timer there is
 NO_EXTRA = 'The demo needs the `demo` extra. In the checkout, run pip install ".[demo]".'
 WELCOME = """\
 **You are Ann, at a practice table against the computer.** \
-Scroll down to your cards, and press **In** or **Out**.
+Scroll to the bottom for your cards, and press **In** or **Out**.
 DMs appear in the terminal that started the demo.
 For a real table: press **Leave**, and once this one has closed, type `/guts start`. \
 Then set **Viewing as** to Bob and to Cy to **Join**, and back to Ann to **Deal**."""
@@ -49,8 +51,8 @@ async def _serve(settings: Settings, browser: bool) -> None:
     async with simulated_server(settings) as server:
         await welcome(server)
         print(f"The demo is at {server.page.url}\nDMs appear here. Ctrl-C ends it.", flush=True)
-        if browser:  # In a thread of its own, since some browsers do not return until they are closed.
-            threading.Thread(target=webbrowser.open, args=[server.page.url], daemon=True).start()
+        if browser:
+            _open_browser(server.page.url)
         async with asyncio.TaskGroup() as tasks:
             clock = tasks.create_task(server.keep_time(_echo))
             await server.page.wait_closed()
@@ -59,8 +61,16 @@ async def _serve(settings: Settings, browser: bool) -> None:
 
 async def welcome(server: "SimulatedServer") -> None:
     await server.guild.create_webhook(server.channel, "Demo").send(WELCOME)
-    await server.ann.slash(server.channel, "guts practice", coach=True, timer=READING_SECONDS)
-    await server.page.refresh()
+    with suppress(TimeoutError):  # On a slow machine the deal goes on, and shows a moment later.
+        await server.ann.slash(server.channel, "guts practice", coach=True, timer=READING_SECONDS)
+        await server.page.refresh()
+
+
+def _open_browser(url: str) -> None:
+    # With no screen, Python would start a text browser over the terminal.
+    if sys.platform != "linux" or os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"}:
+        # Some browsers do not return until they are closed.
+        threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
 
 def _echo(name: str, text: str) -> None:
