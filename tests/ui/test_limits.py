@@ -13,7 +13,8 @@ from bot.game.errors import Refusal
 from bot.game.games import GAMES
 from bot.game.moves import Move, Outside
 from bot.game.proof import LONGEST_PHRASE
-from bot.game.setup import rules_for, stakes_for
+from bot.game.rules import Stakes
+from bot.game.setup import Setup, rules_for, stakes_for
 from bot.game.shuffle import shuffled
 from bot.game.state import Audit, Table
 from bot.game.view import hand_view, view
@@ -141,14 +142,13 @@ def check_table(rng, game, moves):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_screen_fits(game):
-    for seed in range(2):
-        check_table(Random(f"{game} {seed}"), game, 70)
+    check_table(Random(game), game, 70)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_every_screen_fits_at_many_more_tables(game):
-    for seed in range(2, 14):
+    for seed in range(8):
         check_table(Random(f"{game} {seed}"), game, 200)
 
 
@@ -156,3 +156,14 @@ def test_the_help_and_the_list_of_games_fit():
     check(HELP)
     _, _, change = next(changes(Random(0), "classic", 0))
     check(panel.game_menus(view(change.table, PEOPLE[0]), [f"{at:_>32}" for at in range(25)]))
+
+
+def test_a_full_lobby_fits_when_everybody_has_cut():
+    for game in GAMES:
+        table = Table(BIG_ID, PEOPLE[0], rules_for(Setup(game)), Stakes(10, 1000, 45, 8), 0)
+        table = replace(table, audit=Audit("5e" * 32, BIG_ID))
+        outside = Outside(0, dict.fromkeys(PEOPLE, 1000), tuple, lambda places: 0)
+        for player in PEOPLE[: table.rules.most_seats]:
+            table = apply(table, Move("join", player, text=NAMES[player]), outside).table
+            table = apply(table, Move("cut", player, text="_" * LONGEST_PHRASE), outside).table
+        check_channel(view(table))

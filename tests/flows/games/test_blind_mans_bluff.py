@@ -95,3 +95,13 @@ async def test_a_timeout_checks_if_free_and_else_folds_and_bets_outlive_a_restar
     await den.press("cy", "Call")
     assert books(den) == (990, 1040, 970, 0)
     assert "folded" in line_with(den.latest, "**Ann**")
+
+
+async def test_a_player_whose_timeout_checked_is_not_told_that_they_are_out(den):
+    await den.start(game="blind-mans-bluff")
+    await den.deal(**HANDS)
+    await den.wait_out()
+    told = den.panel("ann")
+    await den.play("bob Check, cy Check")
+    assert books(den) == (1020, 990, 990, 0)
+    assert "out of this hand" not in told
