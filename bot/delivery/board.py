@@ -27,7 +27,9 @@ from bot.ui.screen import Screen
 
 log = logging.getLogger(__name__)
 
-EDIT_GAP_SECONDS = 1.3  # four in five seconds, which never empties the channel's bucket
+# A channel takes five requests in five seconds. Edits are spaced out, and leave one for a reveal.
+CHANNEL_SECONDS, CHANNEL_REQUESTS = 5.1, 4
+EDIT_GAP_SECONDS = 1.3
 GATHER_SECONDS = 2  # quick players share one edit, or need none
 AWAITED_EDITS = 2  # a step
 GIVE_UP_SECONDS = 600
@@ -64,6 +66,7 @@ class Board:
         self._pictures = True
         self._awaited_edits = self._failures = 0
         self._next_edit = self._failing_since = 0.0
+        self._requests: deque[float] = deque(maxlen=CHANNEL_REQUESTS)
 
     @property
     def link(self) -> str:
@@ -117,6 +120,7 @@ class Board:
         nonce = hashlib.sha256(f"{view.id} {view.scene} {replaces}".encode()).hexdigest()[:24]
         bare = replace(screen, picture=None, document=None)
         with_files = self._pictures and screen != bare
+        self._note_request(gap=0)
         try:
             parcel = await pack(screen if with_files else bare)
             return await self._channel.send(**parcel.sent, nonce=nonce, silent=True)
@@ -161,7 +165,9 @@ class Board:
         if needed and self._live.awaits_showing:
             # Catching up after a restart must not crowd out the tables that are moving.
             return Urgency.DEAL if self._shown else Urgency.DM
-        return Urgency.COSMETIC if needed or self._shrinks else None
+        hand = self._live.view().hand
+        counting = hand is not None and hand.step == "count" and self._live.open  # keep its rhythm
+        return Urgency.COSMETIC if needed or (self._shrinks and not counting) else None
 
     def _still(self, urgency: Urgency) -> bool:
         return self._urgency() == urgency
@@ -200,8 +206,14 @@ class Board:
             await self._seen(view)
 
     async def _replace(self, message_id: int, screen: Screen) -> None:
-        self._next_edit = asyncio.get_running_loop().time() + EDIT_GAP_SECONDS
+        self._note_request(gap=EDIT_GAP_SECONDS)
         await self._channel.get_partial_message(message_id).edit(**(await pack(screen)).edited)
+
+    def _note_request(self, gap: float) -> None:
+        now = asyncio.get_running_loop().time()
+        self._requests.append(now)
+        full = len(self._requests) == CHANNEL_REQUESTS
+        self._next_edit = max(self._next_edit, now + gap, self._requests[0] + CHANNEL_SECONDS if full else 0)
 
     async def _attempt(self, work: Callable[[], Awaitable[None]], chore: Chore) -> None:
         """A table that cannot be shown waits and is tried again, and in the end closes."""

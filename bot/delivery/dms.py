@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 import discord
@@ -13,6 +14,7 @@ from bot.delivery.parcel import NO_PINGS, draw
 from bot.delivery.post import Post
 from bot.delivery.replies import DISCORD_FAILURES
 from bot.game.view import View
+from bot.store.errors import StoreError
 from bot.ui import letters
 
 log = logging.getLogger(__name__)
@@ -52,15 +54,15 @@ class Letters:
     async def _write(self, view: View, subject: letters.Subject) -> None:
         post, guild_id, player = self._post, self._live.guild_id, subject.player
         wanted, link = partial(self._is_wanted, subject), self._board.link
-        preferences = await post.bank.preferences(guild_id, player)
-        if not preferences.dms or not wanted():
-            return
         try:
+            preferences = await post.bank.preferences(guild_id, player)
+            if not preferences.dms or not wanted():
+                return
             if not (channel_id := preferences.dm_channel_id):
                 if not await post.limiter.turn(Urgency.DM, wanted):
                     return
                 channel_id = (await post.client.create_dm(discord.Object(player))).id
-                await post.bank.remember_dm_channel(guild_id, player, channel_id)
+                post.crew.start(self._remember(player, channel_id))
             screen = letters.letter(view, self._place(), link, preferences.four_colour)
             picture = await draw(screen.picture)
             if await post.limiter.turn(Urgency.DM, wanted):
@@ -73,13 +75,17 @@ class Letters:
                     suppress_embeds=True,
                     allowed_mentions=NO_PINGS,
                 )
-        except DISCORD_FAILURES as error:
+        except (*DISCORD_FAILURES, StoreError) as error:
             await self._failed(player, error)
+
+    async def _remember(self, player: int, channel_id: int) -> None:
+        with suppress(StoreError):  # it only saves a request next time
+            await self._post.bank.remember_dm_channel(self._live.guild_id, player, channel_id)
 
     async def _failed(self, player: int, error: Exception) -> None:
         closed = self._board.notes.closed_dms
         if isinstance(error, discord.NotFound):
-            await self._post.bank.remember_dm_channel(self._live.guild_id, player, 0)
+            await self._remember(player, 0)
         elif not (isinstance(error, discord.HTTPException) and error.code in _REFUSED):
             log.info("Table %s could not send a DM: %s", self._live.id, error)
         elif player not in closed:  # refusals count toward a ban, so there is no second try at this table
