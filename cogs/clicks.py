@@ -11,7 +11,9 @@ from bot.dealer.live import LiveTable
 from bot.dealer.planner import Planner
 from bot.delivery import replies
 from bot.delivery.courier import Courier
+from bot.game.engine import NO_SEAT
 from bot.game.errors import Refusal
+from bot.game.hands import NOT_YOUR_TURN, TOO_LATE
 from bot.game.moves import Move, Verb
 from bot.ui import panel
 from bot.ui.rules import rules_screen
@@ -68,7 +70,7 @@ class TableClicks:
         elif action == "look":
             await self._courier.answer(interaction, live)
         elif view.seat is None:
-            raise Refusal("You don't have a seat at this table. Press **Join** to take one.")
+            raise Refusal(NO_SEAT)
         elif action == "ask-game" and "change" in view.verbs:
             saved = await self._planner.saved_names(live.guild_id)
             await replies.answer(interaction, panel.game_menus(view, saved))
@@ -80,7 +82,7 @@ class TableClicks:
             await self._courier.answer(interaction, live, taking=True)
         else:
             reasons = {"ask-game": "Only the host can change the game.", "ask-cut": "Each player cuts once."}
-            raise Refusal(reasons.get(action, "Too late: play had moved on, so that click didn't count."))
+            raise Refusal(reasons.get(action, NOT_YOUR_TURN if step == view.step else TOO_LATE))
         return True
 
     async def _move(

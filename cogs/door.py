@@ -1,10 +1,12 @@
 """What every command and click passes on its way in, and what is said when one goes wrong."""
 
+import asyncio
 import logging
 import math
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -34,9 +36,13 @@ class Door:
         self._most, self._clock = clicks_per_minute, clock
         self._rested_at: dict[int, float] = {}  # when each person's allowance will be whole again
         self._sweep_at = 0.0
+        self._inside: set[asyncio.Task[Any]] = set()
 
     def admit(self, interaction: discord.Interaction) -> None:
         replies.keep_in_time(interaction)
+        if task := asyncio.current_task():
+            self._inside.add(task)
+            task.add_done_callback(self._inside.discard)
         guild_of(interaction)
         now, person, cost = self._clock(), interaction.user.id, 60 / self._most
         if now >= self._sweep_at:
@@ -49,6 +55,11 @@ class Door:
             )
         self._rested_at[person] = rested_at
         self.admitted += 1
+
+    async def drain(self) -> None:
+        """Before stopping: a move that has been made should get its answer."""
+        if self._inside:
+            await asyncio.wait(self._inside, timeout=2)
 
     async def apologise(self, interaction: discord.Interaction, error: Exception) -> None:
         if isinstance(error, app_commands.CommandInvokeError):

@@ -109,6 +109,8 @@ class Guts(commands.GroupCog, group_name="guts", group_description="Play Guts"):
         plan = await self._planner.plan(
             guild_of(interaction), Setup(game, ante, buy_in, timer, limit, *rules)
         )
+        if opponents >= (most := plan.rules.most_seats):
+            raise Refusal(f"That game seats {most} at most. Use `opponents:{most - 1}` or fewer.")
         await self._opener.open(interaction, replace(plan, opponents=opponents, coach=coach), thread=thread)
 
     @app_commands.command(description="Bring this channel's table, and your cards, back into view")

@@ -15,6 +15,7 @@ from bot.game.steps.declaring import count_of, recount
 
 COUNT_SECONDS = 1.5
 CLOSED = "This table has closed. `/guts start` opens another."
+NO_SEAT = "You don't have a seat at this table. Press **Join** to take one."
 _DEALERS_OWN = ("time", "resume", "posted", "close", "abandon")
 
 
@@ -26,7 +27,7 @@ def apply(table: Table, move: Move, outside: Outside) -> Change:
         if move.player != HOUSE:
             raise Refusal("Only the dealer can do that.")
     elif move.verb not in ("join", "stop") and table.seat(move.player) is None:
-        raise Refusal("You don't have a seat at this table. Press **Join** to take one.")
+        raise Refusal(NO_SEAT)
     play = Play(table, outside)
     _MOVES.get(move.verb, hands.act)(play, move)
 

@@ -4,6 +4,7 @@ import difflib
 import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 
 from bot.game.errors import Refusal
 from bot.game.ranking import Ranking
@@ -124,7 +125,8 @@ def suggest(typed: str, saved: Iterable[str] = ()) -> list[str]:
     """The names of the games, saved ones included, that are nearest to what was typed."""
     spellings, wanted = _spellings(saved), squash(typed)
     holding = sorted((word for word in spellings if wanted in word), key=lambda word: word.find(wanted))
-    near = holding or difflib.get_close_matches(wanted, spellings, n=4, cutoff=0.4)
+    close = partial(difflib.get_close_matches, wanted, spellings, n=4)
+    near = holding or close(cutoff=0.6) or close(cutoff=0.4)
     return list(dict.fromkeys(spellings[word] for word in near))
 
 

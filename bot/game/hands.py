@@ -8,6 +8,9 @@ from bot.game.play import Play
 from bot.game.state import Hand, Holding, Table
 from bot.game.steps import STEPS
 
+TOO_LATE = "Too late: play had moved on, so that click didn't count."
+NOT_YOUR_TURN = "It isn't your turn. Your buttons will light up when it is."
+
 
 def card_verbs(table: Table, player: int | None) -> tuple[Verb, ...]:
     hand = table.hand
@@ -27,7 +30,7 @@ def play_on(play: Play) -> None:
 def act(play: Play, move: Move) -> None:
     table = play.table
     if table.phase != "hand" or move.step not in (None, table.step):
-        raise Refusal("Too late: play had moved on, so that click didn't count.")
+        raise Refusal(TOO_LATE)
     if _repeats_declaration(play.hand, move):
         return
     if move.verb not in card_verbs(table, move.player):
@@ -63,8 +66,10 @@ def finish_hand(play: Play) -> None:
 
 def _repeats_declaration(hand: Hand, move: Move) -> bool:
     holding = hand.holding(move.player)
-    if holding is None or holding.gone or hand.step not in ("turn", "count"):
+    if holding is None or holding.gone or hand.step not in ("turn", "ready", "count"):
         return False
+    if move.verb == "ready":
+        return hand.step == "count" or (hand.step == "ready" and move.player not in hand.awaited)
     return holding.choice == move.verb
 
 
@@ -98,9 +103,10 @@ def _why_not(table: Table, hand: Hand, move: Move) -> str:
     if holding.gone or (holding.choice == "out" and hand.step == "together"):
         return "You're out for the rest of this hand."
     if verbs := card_verbs(table, move.player):
-        return f"You can't {move.verb} now. You can {' or '.join(verbs)}."
+        betting = f"You can't {move.verb} now. You can {' or '.join(verbs)}."
+        return betting if hand.step == "bet" else "That move isn't open now."
     if hand.step in ("turn", "offer", "bet"):
-        return "It isn't your turn. Your buttons will light up when it is."
+        return NOT_YOUR_TURN
     return "Nothing more is needed from you at this step."
 
 

@@ -10,7 +10,7 @@ from bot.game.cards import DECK, Cards, face
 from bot.game.errors import Refusal
 from bot.game.shuffle import audited_deck, commitment
 
-LONGEST_PHRASE = 100
+LONGEST_PHRASE = 60
 MOST_CUTS = 50
 MOST_DEALS = 5_000
 # Room for the longest table, even once an editor has indented it and saved it as UTF-16.

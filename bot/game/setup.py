@@ -96,5 +96,7 @@ def rules_for(setup: Setup, limit: int = 0) -> Rules:
     if "pass_cards" in chosen and rules.nobody_in != "pass":
         raise Refusal("`pass_cards` only applies with `nobody_in:pass`. Add that, or leave it out.")
     if rules.pass_cards > rules.cards:
-        raise Refusal(f"{named('pass_cards')} is more `cards` than the {rules.cards} that a player holds.")
+        raise Refusal(
+            f"{named('pass_cards')} is more than the `cards` in a hand. Use {rules.cards} or fewer."
+        )
     return rules

@@ -37,8 +37,8 @@ def review_text(review: Review) -> str | None:
     return lines(
         "### 🎓 Coach's review",
         f"You played {sound:,} of {count(review.decisions, 'decision')} soundly.",
-        *notes,
         f"Your choices: **{signed(review.skill)}** against sound play. Luck: **{signed(review.luck)}**.",
+        *notes,
     )
 
 

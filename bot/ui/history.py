@@ -23,7 +23,7 @@ def replay_screen(replay: Replay, channel_id: int | None) -> Screen:
         f"Your cards: {cards(high_first(own.cards))}" if own and own.cards else None,
         f"Your net, antes included: **{signed(own.net)}**" if own else None,
         events.recent(hand.events, replay.names, 10),
-        *(lines(f"### {story.headline()}", *story.lines()) for story in stories),
+        *(lines(f"### {story.headline()}", *story.details()) for story in stories),
         None if stories else "The table closed before this hand was played.",
     )
     turn = tuple(

@@ -8,6 +8,7 @@ from bot.game.ranking import describe
 from bot.game.state import Hand, Holding
 from bot.game.view import View
 from bot.ui.pictures import ShownHand, draw_hand, draw_showdown
+from bot.ui.public import round_of
 from bot.ui.results import Story, alt_text, name_in
 from bot.ui.rules import wild_line
 from bot.ui.screen import Picture, Screen
@@ -52,14 +53,13 @@ def subject(view: View) -> Subject | None:
 
 
 def card_lines(view: View, hand: Hand, holding: Holding) -> list[str]:
+    """The first is the one that matters."""
     if not view.rules.blind:
-        made = describe(holding.cards, hand.ranking, hand.wild)
-        return [
-            f"Your cards: {cards(high_first(holding.cards))} · **{made}**",
-            *filter(None, [wild_line(hand.wild)]),
-        ]
+        made = f"{describe(holding.cards, hand.ranking, hand.wild).capitalize()}."
+        wild = wild_line(view.rules, hand.wild)
+        return [f"Your cards: {cards(high_first(holding.cards))}", f"{made} {wild}" if wild else made]
     return [
-        "Your cards: hidden from you. The others hold:",
+        "Your cards: hidden from you",
         *(
             f"{cards(high_first(other.cards))} {name_in(view.names, other.player)}"
             + (
@@ -78,12 +78,18 @@ def letter(view: View, place: Place, link: str, four_colour: bool) -> Screen:
     hand, holding = view.hand, view.holding
     assert hand is not None
     if view.phase == "result" and (story := private_showdown(view)):
-        body, picture = [story.headline(), *story.lines()], story.picture(four_colour)
+        body, picture = [story.headline(), *story.details()], story.picture(four_colour)
     else:
         assert holding is not None
         body, picture = card_lines(view, hand, holding), _picture(view, hand, holding, four_colour)
     where = [place.server and literal(place.server), place.channel and f"#{literal(place.channel)}"]
-    about = " · ".join([f"Hand {hand.number}", f"Pot {view.pot:,}", *filter(None, where)])
+    about = " · ".join(
+        [
+            f"Hand {hand.number}{round_of(hand, view.phase == 'result')}",
+            f"Pot {view.pot:,}",
+            *filter(None, where),
+        ]
+    )
     return Screen(lines(lines(*body)[:1500], about, link), picture=picture)
 
 

@@ -15,7 +15,7 @@ from bot.ui.prompts import prompt
 from bot.ui.public import round_of
 from bot.ui.rules import title
 from bot.ui.screen import Button, Choice, Form, Menu, Screen, Tone
-from bot.ui.text import lines, signed
+from bot.ui.text import cards, lines, signed
 
 DMS_CLOSED = "I can't DM you, so your cards will be here only."
 _BY_DM = "-# Your cards come here and by DM. `/account settings dms:False` turns the DMs off."
@@ -29,8 +29,8 @@ def panel(view: View, notice: str = "", advice: Advice | None = None, *, taking:
         text = lines(
             notice,
             *_last_time(view, small=True),
-            f"**Hand {hand.number}{round_of(hand)}** · Pot {view.pot:,} · Your stack {seat.stack:,}",
-            *card_lines(view, hand, holding),
+            f"-# Hand {hand.number}{round_of(hand)} · Pot {view.pot:,} · Your stack {seat.stack:,}",
+            "### " + lines(*card_lines(view, hand, holding)),
             ask,
             coaching.advice_line(view, advice) if advice else None,
             _pending(view, seat),
@@ -53,16 +53,19 @@ def _last_time(view: View, *, small: bool) -> list[str]:
         return []
     if line.timed_out:
         did = "ran out of time"
-    elif view.rules.blind:
-        did = "stayed in" if line.choice == "in" else "folded"
+    elif not small and view.rules.blind:
+        did = f"held {cards(line.cards)}"
+        did += "" if line.won else " and lost" if line.choice == "in" else " and folded"
     else:
         did = f"were **{line.choice.capitalize()}**"
     outcome = [f"won **{line.won:,}**"] * bool(line.won) + [f"paid **{line.paid:,}**"] * bool(line.paid)
     if line.killed or (result.outcome == "point" and line.choice == "in"):
         outcome = ["your hand was killed" if line.killed else "scored a point"]
     story = private_showdown(view)
-    told = f"{'-# ' * small}Hand {result.hand}: you {' and '.join([did, *outcome])}."
-    return [told, *(story.lines() if story and not small else ())]
+    same_hand = small and view.hand is not None and view.hand.number == result.hand
+    when = "Last round" if same_hand else f"Hand {result.hand}"
+    told = f"{'-# ' * small}{when}: you {' and '.join([did, *outcome])}."
+    return [told, *(story.details() if story and not small else ())]
 
 
 def _status(view: View, seat: Seat) -> str:
@@ -130,7 +133,7 @@ def farewell(view: View, notice: str = "", review: Review | None = None) -> Scre
         lines(
             notice,
             *(_last_time(view, small=False) if view.phase == "result" else ()),
-            f"You've left the table at **{signed(net)}**.{wallet}",
+            f"You finished at **{signed(net)}**.{wallet}",
             coaching.review_text(review) if review else None,
         )
     )
@@ -146,13 +149,11 @@ def needs_new_message(before: View, now: View) -> bool:
 
 def shrunk(view: View, screen: Screen | None) -> Screen:
     """What is left of a panel once there is a newer one."""
-    if screen and view.phase == "result" and not screen.rows:
-        return screen
-    if view.hand and view.phase != "waiting":
-        return Screen(
-            lines(*_last_time(view, small=False)) if view.phase == "result" else f"-# Hand {view.hand.number}"
-        )
-    return Screen("-# You're seated.")
+    if view.phase == "result" and (told := _last_time(view, small=False)):
+        return screen if screen and not screen.rows else Screen(lines(*told))
+    if view.phase == "hand" and view.hand:
+        return Screen(f"-# Hand {view.hand.number} was dealt.")
+    return Screen("-# You took a seat.")
 
 
 def game_menus(view: View, saved: Sequence[str]) -> Screen:

@@ -5,12 +5,14 @@ from typing import TypeAlias
 
 from bot.game.cards import RANK_NAMES, face, high_first
 from bot.game.moves import Verb
+from bot.game.rules import MOST_AUCTIONS, MOST_TAKES
 from bot.game.state import Hand, Holding
 from bot.game.steps.betting import price_of
 from bot.game.steps.declaring import count_of
 from bot.game.steps.exchanges import pick_range
 from bot.game.view import View
 from bot.ui.buttons import button, custom_id
+from bot.ui.events import tell
 from bot.ui.public import COUNT_WORDS, drop_buttons
 from bot.ui.results import name_in
 from bot.ui.screen import Button, Choice, Menu, Row
@@ -25,6 +27,8 @@ _SUIT_NAMES = {"c": "clubs", "d": "diamonds", "h": "hearts", "s": "spades"}
 def prompt(view: View, hand: Hand, holding: Holding, *, taking: bool) -> Prompt:
     if holding.leaving:
         return "You'll leave when this hand is settled.", ()
+    if holding.timed_out and view.rules.blind and holding.choice != "out":
+        return "You ran out of time, so you checked. You'll fold to a bet.", ()
     if holding.timed_out:
         return "You ran out of time, so you're out of this hand.", ()
     if taking and hand.step == "offer" and "pick" in view.verbs:
@@ -59,7 +63,9 @@ def _stakes(view: View) -> str:
         return f"In: win **{cover:,}** from each loser, or lose **{cover:,}**.{alone}"
     short = " Your short stack plays for part of the pot." if cover < view.match else ""
     weenie = " If all are Out, the best hand pays." if view.rules.nobody_in == "weenie" else ""
-    return f"In: win **{view.pot * cover // view.match:,}** or lose **{cover:,}**.{short}{weenie}"
+    house = {"ghost": " You must beat the ghost too.", "deck": " In alone, you must beat the deck."}
+    prize = view.pot * cover // view.match
+    return f"In: win **{prize:,}** or lose **{cover:,}**.{short}{house.get(view.rules.house, '')}{weenie}"
 
 
 def _recorded(holding: Holding) -> str:
@@ -102,22 +108,41 @@ def _picking(view: View, hand: Hand, holding: Holding) -> Prompt:
         said = f"You're {doing} {cards(holding.picked)}" if holding.picked else "You're keeping your cards."
         return f"✅ {said}", ()
     if hand.step == "pass":
-        return f"Pick {most} to pass to your right.", (_menu(view, hand, holding, f"Pass {most}"),)
+        right = name_in(view.names, hand.left_of(holding.player)[-1])
+        return f"Pick {most} to pass to {right}.", (_menu(view, hand, holding, f"Pass {most}"),)
     menu = _menu(view, hand, holding, f"Swap up to {most}")
     return f"Pick up to {most} to swap, or **Keep** them all.", (menu, _legal(view, "pick"))
 
 
+def _latest(view: View, hand: Hand) -> str | None:
+    return f"{tell(hand.events[-1], view.names)}." if hand.events else None
+
+
+def _done_trading(holding: Holding, most: int, trade: str) -> str | None:
+    if holding.passing:
+        return "You ran out of time, so you pass from here on."
+    return f"You've had {count(most, trade)}, the most in a hand." if holding.swaps >= most else None
+
+
 def _bid(view: View, hand: Hand, holding: Holding) -> Prompt:
+    stack = view.stack(view.viewer)
     if "bid" not in view.verbs:
-        return f"✅ You bid **{holding.bid:,}**." if holding.bid else "✅ You pass.", ()
-    amounts = (antes * hand.ante for antes in USUAL_BIDS if antes * hand.ante < view.stack(view.viewer))
+        said = f"✅ You bid **{holding.bid:,}**." if holding.bid else "✅ You pass."
+        why = _done_trading(holding, MOST_AUCTIONS, "auction") or (
+            said if stack > hand.ante else "Too few chips to bid."
+        )
+        return lines(_latest(view, hand), why), ()
+    amounts = (antes * hand.ante for antes in USUAL_BIDS if antes * hand.ante < stack)
     bids = tuple(Button(f"Bid {amount:,}", custom_id(view, "bid", amount), "main") for amount in amounts)
     ask = "Swap for the mystery hand? The highest sealed bid pays into the pot and gets it."
-    return ask, (bids, (button(view, "ask-bid"), *_legal(view, "pass")))
+    if hand.events:
+        ask = "The hand that was given up is the mystery hand now. Bid for it?"
+    return lines(_latest(view, hand), ask), (bids, (button(view, "ask-bid"), *_legal(view, "pass")))
 
 
 def _offer(view: View, hand: Hand, holding: Holding) -> Prompt:
-    text = f"On offer: {cards(filter(None, [hand.offered]))} {_whose_turn(view, hand)}"
+    offer = f"On offer: {cards(filter(None, [hand.offered]))}"
+    text = lines(offer, _done_trading(holding, MOST_TAKES, "card") or _whose_turn(view, hand))
     return text, ((button(view, "take", enabled="pick" in view.verbs), *_legal(view, "pass")),)
 
 
@@ -131,8 +156,8 @@ def _bet(view: View, hand: Hand, holding: Holding) -> Prompt:
         for verb in verbs
         if verb in view.verbs and (price := price_of(verb, hand, holding, stack))
     ]
-    staked = f"You've bet {holding.bet:,}." if holding.bet else ""
-    return " ".join([staked, _whose_turn(view, hand), *prices]).strip(), (_legal(view, *verbs, "fold"),)
+    text = lines(_latest(view, hand), " ".join([_whose_turn(view, hand), *prices]))
+    return text, (_legal(view, *verbs, "fold"),)
 
 
 _PROMPTS: dict[str, Callable[[View, Hand, Holding], Prompt]] = {

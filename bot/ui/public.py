@@ -14,6 +14,7 @@ from bot.ui.screen import Button, Document, Screen
 from bot.ui.text import cards, count, lines, listed, literal, signed
 
 MOST_LISTED = 25
+MOST_CUTS_SHOWN = 10
 COUNT_WORDS = ("", "One…", "One… two…", "One… two… three… DROP!")
 _ENDINGS = {
     "stopped": "The table was stopped.",
@@ -46,8 +47,8 @@ def line(view: View) -> str | None:
     return "-# The table waited for players." if view.phase == "waiting" else None
 
 
-def round_of(hand: Hand) -> str:
-    return f", round {len(hand.results) + 1}" if hand.rules.for_points or hand.results else ""
+def round_of(hand: Hand, over: bool = False) -> str:
+    return f", round {len(hand.results) + (not over)}" if hand.rules.for_points or hand.results else ""
 
 
 def _names(view: View, players: Iterable[int]) -> str:
@@ -83,7 +84,10 @@ def _seal(view: View) -> list[str]:
 
 def _cuts(view: View, from_deal: int) -> list[str]:
     cuts = [pair for pair in (view.seal.cuts if view.seal else ()) if pair[1].from_deal == from_deal]
-    return [f"-# {name_in(view.names, player)} cut with: {literal(cut.phrase)}" for player, cut in cuts[-10:]]
+    return [
+        f"-# {name_in(view.names, player)} cut with: {literal(cut.phrase)}"
+        for player, cut in cuts[-MOST_CUTS_SHOWN:]
+    ]
 
 
 def _new_cuts(view: View, hand: Hand) -> list[str]:
@@ -95,31 +99,37 @@ def _hand(view: View, hand: Hand, seconds: float, deadline: float) -> Screen:
     counting = hand.step == "count"
     text = lines(
         f"## Hand {hand.number}{round_of(hand)} · Pot {view.pot:,}",
-        *([f"**{rules.title(view.rules)}.** " + " ".join(rules.brief(view.rules))] if changed else []),
+        f"**{rules.title(view.rules)}.** {' '.join(rules.brief(view.rules))}" if changed else None,
         f"# {COUNT_WORDS[count_of(hand)]}" if counting else None,
         _question(view, hand),
-        None if view.rules.killer else rules.wild_line(hand.wild),
+        None if view.rules.killer else rules.wild_line(view.rules, hand.wild),
         *(_seat(view, hand, seat) for seat in view.seats),
         events.recent((*view.news, *hand.events), view.names, 10 if hand.step == "together" else 6),
         *_new_cuts(view, hand),
-        None if counting else f"Waiting for {_names(view, hand.awaited)}. {_time(seconds, deadline)}",
-        _coming(view),
+        None if counting else f"Waiting for {_awaited(view, hand)}.",
+        None if counting else _time(seconds, deadline),
+        _small_print(view),
     )
     return Screen(text, (_answers(view, hand), buttons(view, "join", "sit-out", "leave")), tone="main")
 
 
 def _time(seconds: float, deadline: float) -> str:
     span = count(round(seconds / 60), "minute") if seconds > 300 else count(round(seconds), "second")
-    return f"Time: {span}, ending <t:{int(deadline)}:R>."
+    return f"-# Timer: {span} · ends <t:{int(deadline)}:R>"
+
+
+def _awaited(view: View, hand: Hand) -> str:
+    """Each is marked in the list of seats, so a crowd need not be named twice."""
+    return _names(view, hand.awaited) if len(hand.awaited) <= 3 else count(len(hand.awaited), "player")
 
 
 def _question(view: View, hand: Hand) -> str:
     cost = f"Staying In and losing costs **{view.match:,}**."
     return {
-        "draw": "Pick cards to swap on your panel.",
-        "pass": f"Pick {count(view.rules.pass_cards, 'card')} to pass on your panel.",
-        "bid": "Bid for the mystery hand on your panel, or pass.",
-        "offer": f"On offer: {cards(filter(None, [hand.offered]))} Take it or pass, on your panel.",
+        "draw": "Everybody picks cards to swap.",
+        "pass": f"Everybody picks {count(view.rules.pass_cards, 'card')} to pass.",
+        "bid": "Sealed bids for the mystery hand.",
+        "offer": f"On offer: {cards(filter(None, [hand.offered]))}",
         "bet": f"The bet is **{hand.top_bet:,}**." if hand.top_bet else "Nobody has bet.",
         "ready": f"Press **Ready** for the count. {cost}",
         "count": "Press **Drop** to be Out. Hold on to stay In.",
@@ -143,13 +153,17 @@ def _seat(view: View, hand: Hand, seat: Seat) -> str:
     return " · ".join([f"{mark} {name}", *filter(None, facts)])
 
 
-def _coming(view: View) -> str | None:
+def _small_print(view: View) -> str | None:
     if view.closing:
         when = "when the pot is next empty" if view.closing == "stopped" else "after this hand"
         return f"-# The table closes {when}."
-    if view.next_rules:
-        return f"-# Next empty pot: {rules.title(view.next_rules)}."
-    return "-# Practice chips: nothing here touches the bank." if view.practice else None
+    facts = [
+        rules.title(view.rules) if view.rules.game != "classic" else None,
+        f"{POINTS_TO_WIN} ★ take the pot" if view.rules.for_points else None,
+        f"Next empty pot: {rules.title(view.next_rules)}" if view.next_rules else None,
+        "Practice chips" if view.practice else None,
+    ]
+    return f"-# {' · '.join(filter(None, facts))}" if any(facts) else None
 
 
 def _answers(view: View, hand: Hand) -> tuple[Button, ...]:
@@ -173,13 +187,16 @@ def _reveal(view: View) -> Screen:
     result, story = view.result, Story(view.result, view.rules, view.names)
     points = [f"{name_in(view.names, seat.player)} {'★' * seat.points}" for seat in view.seats if seat.points]
     footer = lines(
-        *story.lines(),
+        *story.details(),
         f"Points: {', '.join(points)}" if points and result.outcome != "game" else None,
-        f"-# Hand {result.hand} · {_next(view)}",
+        _next(view),
     )
     good = any(line.won for line in result.lines) or result.outcome == "point"
     return Screen(
-        f"## {story.headline()}", picture=story.picture(), footer=footer, tone="good" if good else "plain"
+        f"-# Hand {result.hand}\n## {story.headline()}",
+        picture=story.picture(),
+        footer=footer,
+        tone="good" if good else "plain",
     )
 
 
@@ -194,7 +211,7 @@ def _next(view: View) -> str:
         "pass": " Cards are passed next.",
         "one-more": " Everybody gets another card.",
         "next-round": " Two more cards are coming.",
-    }.get(coming, "")
+    }.get(coming, " Everybody antes for a new deal." * (view.rules.reante == "always"))
     moved = any(line.paid or line.won for line in view.result.lines) and not view.rules.for_points
     return f"{'Next pot:' if moved else 'The pot stays at'} **{pot:,}**.{again}"
 

@@ -11,7 +11,9 @@ from bot.game.state import HOUSE, Line, Result
 from bot.ui.pictures import ShownHand, draw_showdown
 from bot.ui.rules import HOUSE_NAMES
 from bot.ui.screen import Picture
-from bot.ui.text import cards, listed, literal, signed
+from bot.ui.text import cards, lines, listed, literal, signed
+
+MOST_IN_FULL = 4  # with more hands than this, the losers' are in small print
 
 
 def name_in(names: Mapping[int, str], player: int) -> str:
@@ -67,12 +69,15 @@ class Story:
             return "Everybody else folded." if self.rules.blind else "In alone, so the cards stay hidden."
         if result.outcome == "weenie":
             return "Nobody was In, so the best hand pays."
-        if result.outcome == "showdown" and result.private:
+        if result.outcome == "showdown" and result.private and not any(line.cards for line in result.lines):
             return "Only those who were In see the cards."
         if result.outcome == "showdown" and self.rules.wins != "high":
             return "The worst hand wins." if self.rules.wins == "low" else "The best and worst hands share."
         if result.outcome == "showdown" and any(line.hidden and not line.killed for line in result.lines):
             return "The only hand left alive wins unseen."
+        house = [self._strength(line) for line in result.lines if line.player == HOUSE]
+        if any(line.won and self._strength(line) in house for line in result.lines):
+            return "A tie with the extra hand goes to the player."
         return None
 
     def _strength(self, line: Line) -> int:
@@ -111,25 +116,25 @@ class Story:
             notes.append(f"short stack: played for {line.cover:,} of the {result.match:,}")
         return notes
 
-    def _row(self, line: Line) -> str:
+    def _row(self, line: Line, *, small: bool) -> str:
         chips = [f"wins **{line.won:,}**"] * bool(line.won) + [f"pays **{line.paid:,}**"] * bool(line.paid)
-        notes = self._notes(line)
+        who = " ".join(filter(None, [f"**{self._name(line)}**", ", ".join(chips)]))
         hand = " ".join(filter(None, [cards(high_first(line.cards)), self._label(line)]))
-        row = " · ".join(filter(None, [f"**{self._name(line)}** {hand or 'In'}", ", ".join(chips)]))
-        return f"{'🏆 ' if line.won else ''}{row}" + (f"\n-# {', '.join(notes)}" if notes else "")
+        row = f"{who} · {hand}" if hand else who if chips else f"{who} was In"
+        notes = ", ".join(self._notes(line))
+        return lines(f"{'🏆 ' if line.won else '-# ' * small}{row}", notes and f"-# {notes}")
 
-    def lines(self) -> list[str]:
+    def details(self) -> list[str]:
         told = self._told()
+        rows = [self._row(line, small=len(told) > MOST_IN_FULL) for line in told]
+        if self.result.outcome in ("alone", "point", "game") and len(told) == 1 and not self._notes(told[0]):
+            rows = [f"In: **{self._name(told[0])}**"]  # the headline has said the rest
         out = [
             self._name(line) + " (timed out)" * line.timed_out
             for line in self.result.lines
             if line not in told
         ]
-        return [
-            *filter(None, [self._why()]),
-            *map(self._row, told),
-            *([f"Out: {', '.join(out)}"] if out else []),
-        ]
+        return list(filter(None, [self._why(), *rows, f"Out: {', '.join(out)}" if out else None]))
 
     def picture(self, four_colour: bool = False) -> Picture | None:
         shown = [line for line in self._told() if line.cards]

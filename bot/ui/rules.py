@@ -1,7 +1,7 @@
 """The rules in words, written from their values so that the two cannot drift apart."""
 
 from bot.game import rules as limits
-from bot.game.cards import RANK_NAMES, RANK_PLURALS
+from bot.game.cards import RANK_PLURALS
 from bot.game.games import GAMES
 from bot.game.ranking import CATEGORIES, Ranking
 from bot.game.rules import Rules, Stakes
@@ -34,8 +34,15 @@ def title(rules: Rules) -> str:
     return GAMES[rules.game].title
 
 
-def wild_line(wild: str | None) -> str | None:
-    return f"{RANK_PLURALS[wild].capitalize()} are wild." if wild else None
+def wild_line(rules: Rules, wild: str | None) -> str | None:
+    if wild is None:
+        return None
+    ranks = RANK_PLURALS[wild].capitalize()
+    return (
+        f"{ranks} in your hand are wild, but one dealt face up kills it."
+        if rules.killer
+        else f"{ranks} are wild."
+    )
 
 
 def brief(rules: Rules) -> list[str]:
@@ -54,11 +61,11 @@ def brief(rules: Rules) -> list[str]:
             "Those who are In see each other's cards, and each loser pays the winner the size of the pot.",
             f"In alone earns a point. {limits.POINTS_TO_WIN} points take the pot.",
         ]
-    payer = "the worst hand In pays" if rules.pays == "worst" else "the others who are In each pay"
+    payer = "The worst" if rules.pays == "worst" else "Each other"
     twists = [
         _exchange(rules),
         _late_cards(rules),
-        None if rules.killer else wild_line(rules.wild),
+        wild_line(rules, rules.wild),
         *_unusual_ranking(rules),
         _HOUSE.get(rules.house),
         _nobody_in(rules),
@@ -66,33 +73,25 @@ def brief(rules: Rules) -> list[str]:
     ]
     return [
         f"Everybody gets {cards} and {declares}.",
-        f"The best hand In takes the pot, and {payer} that much into the next one.",
+        f"The best hand that stays In takes the pot. {payer} hand In pays that much into the next.",
         *filter(None, [" ".join(filter(None, twists))]),
     ]
 
 
 def _exchange(rules: Rules) -> str | None:
     if "draw" in rules.steps:
-        return f"First, everybody may swap up to {limits.MOST_DRAWN} cards."
+        return f"Before choosing, everybody may swap up to {limits.MOST_DRAWN} cards."
     if "bid" in rules.steps:
-        return (
-            "First, sealed bids: the highest pays into the pot and swaps with a mystery hand, until all pass."
-        )
+        return "Before choosing, bid in secret to swap for a mystery hand. The highest bid goes into the pot."
     if "offer" in rules.steps:
-        return "First, a face-up card goes round: take it and give one up, or pass, until nobody wants it."
+        return "Before choosing, a face-up card goes round. Take it and give one up, or pass."
     return None
 
 
 def _late_cards(rules: Rules) -> str | None:
     if not rules.late_cards:
         return None
-    more = f"Each hand in a showdown gets {rules.late_cards} more, face up."
-    if not rules.killer:
-        return more
-    return (
-        f"{more} A face-up {RANK_NAMES[rules.killer]} kills its hand, which then neither wins nor pays. "
-        f"Private {RANK_PLURALS[rules.killer]} are wild."
-    )
+    return f"Each hand in a showdown gets {count(rules.late_cards, 'more card')}, face up."
 
 
 def _nobody_in(rules: Rules) -> str | None:
@@ -148,6 +147,8 @@ def _order(ranking: Ranking, size: int, wild: bool) -> str:
 
 def _rankings(rules: Rules) -> list[str]:
     wild = rules.wild is not None
+    if rules.hand_size == 1:
+        return ["The higher card is the better hand."]
     if rules.ranking_for(rules.cards) == rules.ranking or rules.late_cards:
         return [f"Best first: {_order(rules.ranking, rules.hand_size, wild)}."]
     small = rules.cards if rules.for_points else 4
@@ -162,12 +163,14 @@ def _details(rules: Rules, stakes: Stakes) -> list[str]:
         return [
             f"A bet or a raise is {limits.BET_ANTES * stakes.ante:,}.",
             f"There are at most {limits.MOST_RAISES} raises.",
-            "A short stack goes all in, with side pots. Run out of time and you check, or fold to a bet.",
+            "Everybody antes each hand. A short stack goes all in, with side pots.",
+            "Run out of time and you check or fold, and sit out until you press **I'm back**.",
         ]
     details = [
         "Everybody antes each deal." if rules.for_points else None,
-        "Everybody antes only when the pot is empty." if rules.reante == "when-empty" else None,
+        "Everybody antes when the pot is empty." if rules.reante == "when-empty" else None,
         "In alone, you take the pot unseen." if rules.house == "none" and not rules.for_points else None,
+        "A killed hand neither wins nor pays." if rules.killer else None,
         "A tie with the extra hand goes to the player." if rules.house != "none" else None,
         f"A loser never pays more than the limit of {rules.limit:,}." if rules.limit else None,
         "A short stack plays for the part of the pot that it can match.",
@@ -220,17 +223,14 @@ HELP = Screen(
         "## Guts Dealer",
         "Guts is poker with one decision. You get two cards and pick **In** or **Out**. "
         "The best hand In takes the pot, and the others who were In must match it.",
-        "### Play",
-        "`/guts start` opens a table. Friends press **Join**, then **Deal**.",
-        "`/guts practice` deals at once against the computer.",
-        "`/guts table` brings the table back, `/guts leave` stands you up, and `/guts stop` ends it.",
-        "### Learn",
-        f"`/guts rules` explains any of the {len(GAMES)} games.",
-        "`/guts odds` says if a hand is worth playing.",
-        "`/guts history` replays hands, and `/guts verify` checks an audited table's shuffles.",
-        "### Chips",
-        "`/chips balance`, `/chips daily`, `/leaderboard`, `/stats`",
-        "`/account` has your DM setting and your data.",
+        "`/guts start` opens a table.",
+        "`/guts practice` plays the computer.",
+        "`/guts table` finds your cards again.",
+        "`/guts leave` and `/guts stop` end it.",
+        f"`/guts rules` explains {len(GAMES)} games.",
+        "`/guts odds` rates a hand.",
+        "`/chips`, `/leaderboard` and `/stats` keep score.",
+        "`/account` has your DMs and data.",
         "-# Chips are for play, and have no value. If something is wrong, tell this server's admins, "
         "who can reach whoever hosts the bot.",
     ),

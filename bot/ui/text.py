@@ -9,6 +9,7 @@ from bot.game.cards import Card, face
 _MARKUP = re.compile(r"[\\*_~`|\[\]<>#]|^[-+](?= )|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )")
 _LIVE = re.compile(r"@|:(?=//|\w+:)|(?<=discord)\.", re.IGNORECASE)  # mentions, links, :emoji:, invites
 _DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+_AS_TEXT = "\ufe0e"  # or a font with no suits falls back on emoji, even in code
 
 
 def literal(text: str) -> str:
@@ -25,8 +26,8 @@ def signed(amount: int) -> str:
 
 
 def cards(held: Iterable[Card]) -> str:
-    """In inline code, because a bare suit turns into an emoji that vanishes on the dark theme."""
-    return " ".join(f"`{face(card)}`" for card in held)
+    """A black suit drawn as an emoji vanishes on the dark theme, so it is in code, and asks to be text."""
+    return " ".join(f"`{face(card)}{_AS_TEXT * (card[1] in 'cs')}`" for card in held)
 
 
 def count(number: int, noun: str) -> str:

@@ -27,7 +27,8 @@ def parts(message):
 
 
 def text_of(message):
-    return "\n".join(filter(None, [message.content, *(part.get("content") for part in parts(message))]))
+    pieces = [message.content, *(part.get("content") for part in parts(message))]
+    return "\n".join(filter(None, pieces)).replace("\ufe0e", "")  # which only tells a font what to do
 
 
 def labels(message):

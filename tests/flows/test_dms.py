@@ -20,7 +20,7 @@ async def test_cards_come_as_plain_text_and_a_picture_and_only_the_first_buzzes(
     await den.restart()
     await den.deal()
     first, second = den.dms("ann")
-    assert first.content.startswith("Your cards: `A♠` `10♥`")
+    assert text_of(first).startswith("Your cards: `A♠` `10♥`")
     assert first.attachments[0].description == "A♠ 10♥"
     assert not first.components
     assert [request.json.get("flags", 0) & 4096 for request in dm_requests(den, "ann")] == [0, 4096]

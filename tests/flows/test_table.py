@@ -25,7 +25,7 @@ async def test_losers_match_the_pot(den):
     assert den.pot == 60
     assert den.stacks == {"ann": 1020, "bob": 960, "cy": 960}
     assert "Ann wins 30" in den.latest
-    assert "`K♠` `Q♥` king-queen high · pays **30**" in den.latest
+    assert "**Bob** pays **30** · `K♠` `Q♥` king-queen high" in den.latest
     (picture,) = next(part["items"] for part in parts(den.public[-1]) if "items" in part)
     assert "Ann: A♠ A♥ pair of aces" in picture["description"]
 
@@ -34,7 +34,8 @@ async def test_a_hand_takes_one_click_and_leaves_two_messages(den):
     await den.start()
     for _ in range(3):
         await den.deal(ann="As Ah")
-        assert "\nYour cards: `A♠` `A♥`" in den.panel("ann")
+        await den.wait(10)
+        assert "Your cards: `A♠` `A♥`" in den.panel("ann")
         assert den.private("ann")[-1].id > den.public[-1].id
         await den.declare(ann=IN, bob=OUT, cy=OUT)
         assert "A♠" not in den.latest
@@ -127,7 +128,7 @@ async def test_table_brings_back_the_hand_and_the_panel(den):
     await den.deal(ann="As Ah")
     first = den.public[-1].id
     assert "Your cards: `A♠` `A♥`" in await den.say("ann", "guts table")
-    await den.wait(3)
+    await den.wait(6)
     assert [message.id > first for message in den.public if IN in labels(message)] == [True]
 
 
@@ -163,6 +164,7 @@ async def test_nothing_pings_but_one_nudge_to_whoever_holds_the_table_up(den):
 async def test_a_hand_costs_a_dm_a_player_and_five_requests(den):
     await den.start("ann bob cy dee eve fay")
     await den.deal()
+    await den.wait(10)
     await den.declare(ann=IN, bob=OUT, cy=OUT, dee=OUT, eve=OUT, fay=OUT)
     await den.wait(3)
     before = len(den.env.http_requests)

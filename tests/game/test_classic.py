@@ -126,7 +126,7 @@ def test_a_button_from_an_earlier_hand_is_stale():
         ("ed", "in", "don't have a seat"),
         ("house", "leave", "don't have a seat"),
         ("di", "in", "weren't dealt"),
-        ("ann", "raise", "can't raise now. You can in or out"),
+        ("ann", "raise", "isn't open now"),
         ("ann", "join", "already have a seat"),
         ("ann", "deal", "already been dealt"),
         ("ann", "back", "already back"),

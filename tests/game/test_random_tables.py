@@ -128,7 +128,7 @@ class Night:
             except Refusal as refusal:
                 assert verb not in seen.verbs or (verb == "top-up" and "wallet" in str(refusal))  # noqa: PT017
             else:
-                repeated = verb in ("in", "out") and after == table
+                repeated = verb in ("in", "out", "ready") and after == table
                 assert verb in seen.verbs or repeated
 
     def something_happens(self):

@@ -25,7 +25,7 @@ def test_peoples_words_stay_text(typed, shown):
 
 
 def test_suits_are_in_code_so_that_they_show_on_the_dark_theme():
-    assert cards(["As", "Tc"]) == "`A♠` `10♣`"
+    assert cards(["As", "Tc", "Kh"]) == "`A♠\ufe0e` `10♣\ufe0e` `K♥`"
 
 
 def test_amounts_and_lists():

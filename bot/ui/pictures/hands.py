@@ -75,7 +75,8 @@ def draw_showdown(hands: Sequence[ShownHand], wild: str | None = None, four_colo
         middle = y + layout.height // 2
         cards: list[Card | None] = [*[None] * hand.hidden, *hand.cards]
         corner = (x + _PAD, middle - card_height(layout.card) // 2)
-        lay(picture, cards, corner, places, layout.card, wild, four_colour)
+        # Nothing is wild in a hand that is not shown whole: a face-up seven has killed it.
+        lay(picture, cards, corner, places, layout.card, None if hand.hidden else wild, four_colour)
         left = x + _PAD if layout.stacked else x + places[-1] + layout.card + _PAD + layout.text // 3
         _caption(picture, hand, layout, left, x + layout.width - _PAD, middle)
     return png(picture)
