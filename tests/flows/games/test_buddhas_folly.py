@@ -97,6 +97,7 @@ async def test_five_takes_each_are_the_most(den):
         ({"wild": "4"}, "ann bob", (960, 1020, 990, 30)),
         ({"pays": "worst"}, "ann bob cy", (1020, 990, 960, 30)),
         ({"house": "ghost"}, "ann", (960, 990, 990, 60)),
+        ({"house": "deck"}, "bob", (990, 960, 990, 60)),
         ({"declare": "turn"}, "ann cy", (1020, 990, 960, 30)),
         ({"ranking": "plain"}, "bob cy", (990, 1020, 960, 30)),
     ],
@@ -128,3 +129,11 @@ async def test_passing_after_an_all_out_does_not_repeat_the_exchange(den):
     await den.pick("bob", "8s 4s")
     await declare(den, "ann bob")
     assert books(den) == (970, 1010, 20)
+
+
+async def test_the_count_follows_the_exchange(den):
+    await den.start(game="buddhas-folly", declare="drop")
+    await den.deal("7s", **HANDS)
+    await den.play(f"{ALL_PASS}, ann Ready, bob Ready, cy Ready, ann Drop")
+    await den.wait(9)
+    assert books(den) == (990, 1020, 960, 30)
