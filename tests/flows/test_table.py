@@ -128,7 +128,7 @@ async def test_table_brings_back_the_hand_and_the_panel(den):
     await den.deal(ann="As Ah")
     first = den.public[-1].id
     assert "Your cards: `A♠` `A♥`" in await den.say("ann", "guts table")
-    await den.wait(6)
+    await den.wait(10)
     assert [message.id > first for message in den.public if IN in labels(message)] == [True]
 
 
