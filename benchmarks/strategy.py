@@ -16,6 +16,7 @@ from bot.game.moves import Move
 from bot.game.ranking import strength
 from bot.game.rules import Rules
 from bot.game.setup import Setup, rules_for
+from bot.game.shuffle import shuffled
 from bot.game.slices import settle_pot
 from bot.game.view import View
 from bot.strategy.computers import lineup
@@ -115,6 +116,18 @@ def cut_offs() -> Iterator[tuple[str, bool]]:
         yield f"{seats} seats, {name:<5}{mean:+.4f}, {errors:+.1f} standard errors", errors < 4
 
 
+def _after_watching(rival: str) -> Practice:
+    """A fresh deal at a table where Ann, the learner, has been playing three of one character."""
+    table, rng = Practice("ann bob cy di", coach=False, buy_in=10**9), random.Random(SEED)
+    table.deal()
+    for _ in range(WATCHED):
+        for name in table.awaited:
+            character = "learner" if name == "ann" else rival
+            table.move(name, table.choice(name, character, seed=rng.random()).verb)
+        table.move("house", "time", deck=shuffled(rng.randrange))
+    return table
+
+
 def learner() -> Iterator[tuple[str, bool]]:
     """Against three of one character in classic: antes a hand, then the learner's lead on the same deals"""
     rules = Rules(limit=LIMIT)
@@ -123,13 +136,8 @@ def learner() -> Iterator[tuple[str, bool]]:
         figures = f"sound {figure(sound)}  learner {figure(wise)}"
         yield f"{rival:<9}{hands:>6} hands  {figures}", wise.per_hand > sound.per_hand
 
-        table = Practice("ann bob cy di", coach=False, buy_in=10**9)
-        for seed in range(WATCHED):
-            for at, name in enumerate(table.deal().awaited):
-                table.move(
-                    name, table.choice(name, "learner" if name == "ann" else rival, seed=4 * seed + at).verb
-                )
-        wise_in, sound_in = _habits(table.deal(), "learner"), _habits(table, "sound")
+        table = _after_watching(rival)
+        wise_in, sound_in = _habits(table, "learner"), _habits(table, "sound")
         deals = _both_ways(4, _habits(table, rival, tries=40))
         lead, error = _mean(
             [(wise_in[value] - sound_in[value]) * (stayed - out) for value, out, stayed in deals]
