@@ -8,12 +8,12 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.bank import Bank, Policy
-from bot.bank.options import Choice
+from bot.bank.options import Choice, find_saved
 from bot.dealer.planner import Planner
 from bot.dealer.stored import read, write
 from bot.delivery import replies
 from bot.game.errors import Refusal
-from bot.game.games import find_name, is_built_in, squash
+from bot.game.games import squash
 from bot.game.ranking import Ranking
 from bot.game.rules import Declare, House, NobodyIn, Pays, Reante, Wins
 from bot.game.setup import Setup
@@ -103,7 +103,7 @@ class AdminSettings(commands.GroupCog):
             "starting_chips": starting_chips,
             "daily_chips": daily_chips,
             "gifts": gifts,
-            "default_game": default_game and find_name(default_game, saved),
+            "default_game": default_game,
             "ante": ante,
             "buy_in_antes": buy_in_antes,
             "limit_antes": limit_antes,
@@ -160,11 +160,9 @@ class AdminSettings(commands.GroupCog):
         pass_cards: CardCount | None = None,
         wins: Wins | None = None,
     ) -> None:
-        if is_built_in(name):
-            raise Refusal("That is the name of a built-in game. Pick another `name`.")
         guild_id = guild_of(interaction)
         saved = await self._bank.saved_games(guild_id)
-        old = next((other for other in saved if squash(other) == squash(name)), None)
+        old = find_saved(saved, name)
         rules = (cards, ranking, wild_rank(wild), declare, reante, pays, house, nobody_in, pass_cards, wins)
         setup = await self._planner.spell_out(
             guild_id, Setup(game or old, ante, buy_in, timer, limit, *rules)

@@ -9,6 +9,7 @@ from bot.bank.policy import Policy, resolve
 from bot.config.model import MIN_BUY_IN_ANTES
 from bot.game.chips import MOST_CHIPS
 from bot.game.errors import Refusal
+from bot.game.games import find_name, is_built_in, squash
 from bot.store.ledger import Books
 
 Choice: TypeAlias = int | bool | str | tuple[int, ...] | None
@@ -36,33 +37,32 @@ class Options(Desk):
         async with self._books(guild_id) as books:
             return await self._change(books, changes)
 
-    async def allow_channel(self, guild_id: int, channel_id: int, allowed: bool) -> Policy:
-        async with self._books(guild_id) as books:
-            others = set((await self._policy(books)).channels) - {channel_id}
-            return await self._change(
-                books, {"channels": tuple(sorted(others | {channel_id} if allowed else others))}
-            )
-
-    async def save_game(self, guild_id: int, name: str, setup: str, *, default: bool = False) -> str:
-        """Replaces a game of the same name, whatever its case or spacing. Returns the name as it is kept."""
+    async def save_game(self, guild_id: int, name: str, setup: str, *, default: bool | None = None) -> str:
+        """Replaces any game that a player could not tell from it by name. Returns the name as it is kept."""
         name = one_line(name)
         if not 1 <= len(name) <= LONGEST_NAME:
             raise Refusal(f"A saved game needs a name of 1 to {LONGEST_NAME} characters.")
+        if is_built_in(name):
+            raise Refusal("That is the name of a built-in game. Pick another `name`.")
         async with self._books(guild_id) as books:
             games = await self._store.servers.games(guild_id, books)
-            old_name = _find(games, name)
+            old_name = find_saved(games, name)
             games = {other: games[other] for other in games if other != old_name} | {name: setup}
             if len(games) > MOST_GAMES:
                 raise Refusal(f"A server can keep {MOST_GAMES} saved games. Delete one first.")
             await self._store.servers.put_games(books, games)
             if default or (old_name and (await self._policy(books)).default_game == old_name):
-                await self._change(books, {"default_game": name})
+                await self._change(books, {"default_game": None if default is False else name})
         return name
 
     async def delete_game(self, guild_id: int, name: str) -> str:
         async with self._books(guild_id) as books:
             games = await self._store.servers.games(guild_id, books)
-            del games[name := _require(games, name)]
+            if not (kept := find_saved(games, name)):
+                raise Refusal(
+                    "This server has no saved game of that name. `/guts-admin settings` lists them."
+                )
+            del games[name := kept]
             await self._store.servers.put_games(books, games)
             if (await self._policy(books)).default_game == name:
                 await self._change(books, {"default_game": None})
@@ -75,7 +75,7 @@ class Options(Desk):
                 stored.pop(name, None)
             elif name == "default_game":
                 games = await self._store.servers.games(books.guild_id, books)
-                stored[name] = json.dumps(_require(games, str(value)))
+                stored[name] = json.dumps(find_name(str(value), games))
             else:
                 _check(name, value)
                 stored[name] = json.dumps(value)
@@ -105,14 +105,5 @@ def _check(name: str, value: Choice) -> None:
         raise TypeError(f"{name} is not a setting that can be {value!r}")
 
 
-def _find(names: Iterable[str], typed: str) -> str | None:
-    def plain(name: str) -> str:
-        return "".join(name.casefold().replace("-", " ").replace("_", " ").split())
-
-    return next((name for name in names if plain(name) == plain(typed)), None)
-
-
-def _require(names: Iterable[str], typed: str) -> str:
-    if name := _find(names, typed):
-        return name
-    raise Refusal("This server has no saved game of that name. `/guts-admin save-game` saves one.")
+def find_saved(names: Iterable[str], typed: str) -> str | None:
+    return next((name for name in names if squash(name) == squash(typed)), None)

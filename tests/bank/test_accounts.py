@@ -30,8 +30,8 @@ async def test_a_statement_explains_every_movement(club):
         ("Gift received", 5, 5_655, BOB),
         ("Gift given", -50, 5_650, BOB),
         ("Daily chips", 500, 5_700, None),
-        ("Left a table", 400, 5_200, None),
-        ("Sat down at a table", -200, 4_800, None),
+        ("Cash-out", 400, 5_200, None),
+        ("Buy-in", -200, 4_800, None),
         ("Starting chips", 5_000, 5_000, None),
     ]
     assert (lines[0].note, lines[1].other_name, lines[4].channel_id) == ("a fine", "Bob", table.channel)

@@ -15,8 +15,7 @@ async def test_a_server_s_settings_lie_over_the_defaults(club):
         True,
     )
     await club.bank.options.change(GUILD, ante=20, daily_chips=0, gifts=False)
-    for channel, allowed in (8, True), (7, True), (9, True), (8, False):
-        await club.bank.options.allow_channel(GUILD, channel, allowed)
+    await club.bank.options.change(GUILD, channels=(7, 9))
     await club.bank.options.change(GUILD, ante=None)
     assert await club.bank.policy(GUILD) == replace(defaults, daily_chips=0, gifts=False, channels=(7, 9))
     assert await club.bank.policy(OTHER_GUILD) == defaults
@@ -37,7 +36,7 @@ async def test_a_bad_setting_changes_nothing(club):
         ({"ante": 50, "highest_buy_in": 100}, "20 at most"),
         ({"ante": 10**8}, "buy-in or the limit"),
         ({"channels": tuple(range(26))}, "25 channels"),
-        ({"default_game": "nothing"}, "no saved game"),
+        ({"default_game": "nothing"}, "know that game"),
     ]:
         with pytest.raises(Refusal, match=words):
             await club.bank.options.change(GUILD, gifts=False, **changes)

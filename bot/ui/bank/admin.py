@@ -9,7 +9,7 @@ from bot.game.setup import Setup
 from bot.store.audit import Report
 from bot.ui import rules
 from bot.ui.screen import Document, Screen
-from bot.ui.text import count, lines, literal, signed
+from bot.ui.text import count, lines, listed, literal, signed
 
 RESET_WARNING = lines(
     "### Reset this server's bank?",
@@ -25,14 +25,16 @@ def settings(policy: Policy, games: Mapping[str, bool], *, changed: bool) -> Scr
     buy_in, limit = policy.ante * policy.buy_in_antes, policy.ante * policy.limit_antes
     capped = policy.highest_buy_in is not None and buy_in > policy.highest_buy_in
     default = policy.default_game or "classic"
+    barred = [literal(name) for name, allowed in games.items() if not allowed]
     text = lines(
         "## Settings saved" if changed else "## Server settings",
         "### Chips",
         f"Starting chips: **{policy.starting_chips:,}**",
         f"Daily chips: **{policy.daily_chips:,}**",
         f"Gifts: **{'on' if policy.gifts else 'off'}**",
-        "### Unless a table's host says otherwise",
+        "### Usual table",
         f"Game: **{GAMES[default].title if default in GAMES else literal(default)}**",
+        "-# Stakes saved with it override these:" if default in games else None,
         f"Ante: **{policy.ante:,}**",
         f"Buy-in: **{policy.buy_in_antes:,} antes** "
         + (f"(held to {policy.highest_buy_in:,})" if capped else f"({buy_in:,})"),
@@ -43,11 +45,8 @@ def settings(policy: Policy, games: Mapping[str, bool], *, changed: bool) -> Scr
         f"Highest buy-in: **{_ceiling(policy.highest_buy_in)}**",
         f"Channels: {' '.join(f'<#{channel}>' for channel in policy.channels) or '**any**'}",
         "### Saved games",
-        " · ".join(literal(name) + " ⚠️" * (not allowed) for name, allowed in games.items())
-        or "None yet. `/guts-admin save-game` saves one.",
-        None
-        if all(games.values())
-        else "⚠️ These stakes no longer allow that game. Save it again with others.",
+        " · ".join(map(literal, games)) or "None yet. `/guts-admin save-game` saves one.",
+        f"⚠️ Cannot be started until the stakes are changed: {listed(barred)}" if barred else None,
     )
     footer = "-# Give this command an option to change a setting, or `to_default` to put one back."
     return Screen(text, footer=footer, tone="good" if changed else "plain")

@@ -49,9 +49,9 @@ def board_screen(board: Board, asker: int, asker_name: str) -> Screen:
 
 def _own_rank(board: Board, name: str) -> str:
     if board.own is None:
-        return f"Not on this board yet: {name}" if board.places else ""
+        return f"> Not on this board yet: {name}" if board.places else ""
     value = _value(board.own.value, board.measure, board.period)
-    return f"Rank **{board.own.rank:,}** of {board.players:,}: {name}, with **{value}**"
+    return f"> Rank **{board.own.rank:,}** of {board.players:,}: {name}, with **{value}**"
 
 
 def season_screen(season: Season, latest: int, *, just_ended: bool = False) -> Screen:

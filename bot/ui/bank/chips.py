@@ -57,7 +57,8 @@ def statement(page: Statement, player: Player) -> Screen:
 
 
 def _movement(line: Line) -> str:
-    play = " · ".join(f"{words} {signed(change)}" for words, change in line.play.items())
+    parts = [*sorted(line.play.items()), ("Net", sum(line.play.values()))] if line.play else []
+    play = " · ".join(f"{words}\u00a0{signed(change)}" for words, change in parts)
     return lines(
         f"**{signed(line.change)}** {_cause(line)}",
         f"-# {play}" if play else None,
@@ -72,7 +73,7 @@ def _cause(line: Line) -> str:
     if line.reason in ("grant", "take") and line.other_id:
         admin = literal(line.other_name) if line.other_name else f"<@{line.other_id}>"
         return f"{'Granted' if line.change > 0 else 'Taken'} by {admin}{_reason(line.note)}"
-    return line.words + _reason(line.note) + (f" in <#{line.channel_id}>" if line.channel_id else "")
+    return line.words + _reason(line.note) + (f" at <#{line.channel_id}>" if line.channel_id else "")
 
 
 def _reason(note: str | None) -> str:

@@ -17,7 +17,8 @@ def stats_screen(name: str, stats: Stats) -> Screen:
     text = lines(
         title,
         f"Profit **{signed(stats.profit)}** in {count(stats.hands, 'hand')}",
-        f"Went In **{stats.went_in:,}** ({_percent(stats.went_in, stats.hands)}) · Won **{stats.wins:,}**",
+        f"Went In **{stats.went_in:,}** ({_percent(stats.went_in, stats.hands)})",
+        f"Hands won **{stats.wins:,}** ({_percent(stats.wins, stats.hands)})",
         f"Showdowns won **{stats.showdowns_won:,}** of {stats.showdowns:,}"
         + (f" ({_percent(stats.showdowns_won, stats.showdowns)})" if stats.showdowns else ""),
         f"Biggest win **{stats.biggest_win:,}**",
@@ -25,7 +26,7 @@ def stats_screen(name: str, stats: Stats) -> Screen:
     )
     habits = lines(
         "### Nerve",
-        "-# How often In, by the size of the pot in antes",
+        "-# Pot in antes, and how often In",
         *(_nerve(nerve) for nerve in stats.nerve if nerve.hands),
         "### Luck",
         _luck(stats.luck),
@@ -56,7 +57,7 @@ def _luck(luck: Luck | None) -> str:
             "which a fair deck gives up to 1 player in 20."
         )
     return lines(
-        f"These cards beat **{luck.percent}%** of the other hands dealt.",
+        f"Dealt better cards than **{luck.percent}%** of opponents' hands.",
         f"Chance gives 50% ± {luck.margin} over {count(luck.hands, 'hand')}. {verdict}",
         "-# Doubt the deck? `/guts start audit:True` opens a table whose shuffles anybody can check.",
     )

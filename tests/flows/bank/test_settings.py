@@ -1,0 +1,104 @@
+from dataclasses import fields
+from typing import get_args
+
+from bot.bank import Policy
+from cogs.admin_settings import Setting
+
+SETTINGS, SAVE = "guts-admin settings", "guts-admin save-game"
+
+
+def test_every_setting_can_go_back_to_its_default():
+    assert set(get_args(Setting)) == {field.name for field in fields(Policy)} | {"everything"}
+
+
+async def test_settings_reach_wallets_and_tables_and_can_be_put_back(den):
+    usual = await den.say("admin", SETTINGS)
+    chosen = {"ante": 20, "buy_in_antes": 10, "limit_antes": 0, "timer_seconds": 30, "default_game": "Ghost"}
+    text = await den.say("admin", SETTINGS, starting_chips=800, daily_chips=70, **chosen)
+    assert "Buy-in: **10 antes** (200)\nLimit: **none**" in text
+    assert "Game: **Ghost Guts**" in text
+    assert "**870**" in await den.say("ann", "chips daily")
+    await den.start("ann")
+    rules, stakes = den.view().rules, den.view().stakes
+    assert (rules.game, rules.limit, stakes.ante, stakes.buy_in, stakes.timer) == ("ghost", 0, 20, 200, 30)
+
+    text = await den.say("admin", SETTINGS, to_default="ante")
+    assert "Ante: **10**" in text
+    assert "Starting chips: **800**" in text
+    await den.slash("admin", SETTINGS, to_default="everything")
+    assert await den.say("admin", SETTINGS) == usual
+
+
+async def test_one_bad_setting_changes_none(den):
+    usual = await den.say("admin", SETTINGS)
+    for bad, cause in (
+        ({"starting_chips": -5}, "Starting chips must be from"),
+        ({"ante": 2**53 - 1}, "The ante must be from"),
+        ({"highest_ante": -1}, "The highest ante must be from"),
+        ({"ante": 50, "highest_ante": 20}, "an ante of 20 at most"),
+        ({"default_game": "gost"}, "Did you mean `ghost`"),
+        ({"remove_channel": den.channel}, "not on the list"),
+    ):
+        assert cause in await den.say("admin", SETTINGS, gifts=False, **bad)
+    assert await den.say("admin", SETTINGS) == usual
+
+
+async def test_the_highest_stakes_hold_and_the_games_that_they_bar_are_named(den):
+    await den.slash("admin", SAVE, name="Big", ante=100)
+    assert "stakes are changed: Big" in await den.say("admin", SETTINGS, highest_ante=50)
+    assert "highest `ante` on this server is 50" in await den.say("ann", "guts start", ante=51)
+    text = await den.say("admin", SETTINGS, highest_ante=0, highest_buy_in=600)
+    assert "Highest ante: **any**" in text
+    assert "(held to 600)" in text
+    assert "⚠️" not in text
+
+
+async def test_tables_keep_to_the_allowed_channels(den):
+    casino = den.guild.create_text_channel("casino")
+    assert f"Channels: <#{casino.id}>" in await den.say("admin", SETTINGS, add_channel=casino)
+    assert f"only in <#{casino.id}>" in await den.say("ann", "guts start")
+    await den.slash("admin", SETTINGS, add_channel=den.channel, remove_channel=casino)
+    assert f"only in <#{den.channel.id}>" in await den.say("ann", "guts start", where=casino)
+    assert "Channels: **any**" in await den.say("admin", SETTINGS, to_default="channels")
+    await den.slash("ann", "guts start", where=casino)
+    assert den.bot.dealer.in_channel(den.guild.id, casino.id)
+
+
+async def test_a_saved_game_is_offered_dealt_and_deleted(den):
+    await den.slash("admin", SAVE, name="Friday *night*", game="ghost", ante=25, wild="10", default=True)
+    assert r"Game: **Friday \*night\***" in await den.say("admin", SETTINGS)
+    for name, command, option in ("ann", "guts start", "game"), ("admin", "guts-admin delete-game", "name"):
+        choices = await den.member(name).autocomplete(den.channel, command, option, "FRI")
+        assert [choice["value"] for choice in choices] == ["Friday *night*"]
+    await den.start("ann bob")
+    assert "Deleted" in await den.say("admin", "guts-admin delete-game", name="fridaynight")
+    await den.deal()
+    assert (den.view().rules.house, den.view().rules.wild, den.pot) == ("ghost", "T", 50)
+    assert "Game: **Classic Guts**" in await den.say("admin", SETTINGS)
+    assert "no saved game" in await den.say("admin", "guts-admin delete-game", name="fridaynight")
+
+
+async def test_saving_under_a_name_in_use_changes_only_what_is_given(den):
+    await den.slash("admin", SAVE, name="Friday night", game="ghost", ante=25, default=True)
+    text = await den.say("admin", SAVE, name="FRIDAY  night!", timer=20)
+    assert ("Ghost Guts" in text, "Ante **25**" in text, "20 s" in text) == (True, True, True)
+    assert (await den.bot.bank.policy(den.guild.id)).default_game == "FRIDAY night!"
+    text = await den.say("admin", SAVE, name="friday-night", game="weenie", default=False)
+    assert "Ante **10**" in text
+    assert "It was `game:ghost ante:25 timer:20`" in text
+    assert list(await den.bot.bank.saved_games(den.guild.id)) == ["friday-night"]
+    assert (await den.bot.bank.policy(den.guild.id)).default_game is None
+
+
+async def test_a_game_that_could_not_be_dealt_is_not_saved(den):
+    await den.slash("admin", SETTINGS, highest_ante=50)
+    for options, cause in (
+        ({"name": "Monte  CARLO"}, "built-in game"),
+        ({"name": "x" * 33}, "1 to 32 characters"),
+        ({"name": "Ours", "game": "gost"}, "Did you mean"),
+        ({"name": "Ours", "ante": 51}, "highest `ante`"),
+        ({"name": "Ours", "ante": 10, "buy_in": 20}, "`buy_in` must be at least"),
+        ({"name": "Ours", "game": "two-plus-one", "cards": 4}, "`cards`"),
+    ):
+        assert cause in await den.say("admin", SAVE, **options)
+    assert await den.bot.bank.saved_games(den.guild.id) == {}
