@@ -63,7 +63,7 @@ def check_letter(seen):
     screen = letters.letter(seen, PLACE, LINK, four_colour=False)
     check(screen, 2000)
     story = seen.phase == "result" and letters.private_showdown(seen)
-    whole = story.lines() if story else letters.card_lines(seen, seen.hand, seen.holding)
+    whole = story.details() if story else letters.card_lines(seen, seen.hand, seen.holding)
     assert whole[-1] in screen.text, "the DM was clipped"
 
 

@@ -59,6 +59,20 @@ async def declare(den, staying):
         await den.press(name, "In" if name in staying.split() else "Out")
 
 
+async def edited(den):
+    """Wait until the channel has been shown the present step. Edits are spaced out."""
+    for _ in range(12):
+        if den.live.awaits_showing:
+            await den.wait(0.5)
+    assert not den.live.awaits_showing
+
+
+async def counted(den):
+    """Hold on through the count."""
+    while den.view().hand.step == "count":
+        await den.wait_out()
+
+
 async def send_control(den, name, custom_id, values=None):
     """Use a control as a phone does that has not yet had the message's last edit."""
     member = den.member(name)

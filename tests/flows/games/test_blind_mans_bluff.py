@@ -1,6 +1,16 @@
 import pytest
 
-from tests.flows.games.reading import books, cards, cards_in, control, dm, line_with, refusal, send_control
+from tests.flows.games.reading import (
+    books,
+    cards,
+    cards_in,
+    control,
+    dm,
+    edited,
+    line_with,
+    refusal,
+    send_control,
+)
 
 HANDS = {"ann": "As", "bob": "9h", "cy": "4d"}
 WAGERS = {"Check", "Bet", "Call", "Raise", "Fold"}
@@ -21,7 +31,7 @@ async def test_everybody_sees_all_cards_but_their_own_until_the_hand_is_over(den
     await den.play("ann Check, bob Bet")
     assert wagers(den, "cy") == {"Call", "Raise", "Fold"}
     await den.play("cy Fold, ann Raise")
-    await den.wait(2)
+    await edited(den)
     assert cards_in(den.panel("cy")) == cards("As 9h")
     assert cards_in(den.latest) == set()
     assert "40" in line_with(den.latest, "Ann")

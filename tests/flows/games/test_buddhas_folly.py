@@ -5,8 +5,10 @@ from tests.flows.games.reading import (
     cards,
     cards_in,
     control,
+    counted,
     declare,
     dm,
+    edited,
     hand_message,
     line_with,
     menu,
@@ -20,7 +22,7 @@ ALL_PASS = "ann Pass, bob Pass, cy Pass"
 
 
 async def offered(den):
-    await den.wait(2)
+    await edited(den)
     return cards_in(line_with(hand_message(den), "On offer"))
 
 
@@ -55,13 +57,13 @@ async def test_a_restart_between_take_and_the_card_and_a_timeout_passes(den):
     await den.press("ann", "Take")
     await den.restart()
     await den.pick("ann", "2h")
-    await den.wait(2)
+    await edited(den)
     await den.wait_out()
     assert await offered(den) == {"2h"}
     assert "Cy" in line_with(hand_message(den), "Waiting")
     await den.click("cy", "My cards")
     await den.press("cy", "Pass")
-    await den.wait(2)
+    await edited(den)
     for name in HANDS:
         await den.click(name, "In")
     assert books(den) == (1020, 960, 960, 60)
@@ -135,5 +137,5 @@ async def test_the_count_follows_the_exchange(den):
     await den.start(game="buddhas-folly", declare="drop")
     await den.deal("7s", **HANDS)
     await den.play(f"{ALL_PASS}, ann Ready, bob Ready, cy Ready, ann Drop")
-    await den.wait(9)
+    await counted(den)
     assert books(den) == (990, 1020, 960, 30)

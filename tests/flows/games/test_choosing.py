@@ -2,7 +2,7 @@
 
 from bot.game.games import GAMES
 from tests.flows.den import said
-from tests.flows.games.reading import books, declare, menu, own_cards, refusal
+from tests.flows.games.reading import books, declare, edited, menu, own_cards, refusal
 
 CLASHES = [
     ({"game": "progressive", "cards": 3}, "progressive cards"),
@@ -71,7 +71,7 @@ async def test_change_game_in_the_lobby_applies_at_once(den):
     shown = await den.click("ann", "Change game")
     assert [option["value"] for option in menu(shown.response)["options"]] == list(GAMES)
     await den.pick("ann", "four-card")
-    await den.wait(2)
+    await edited(den)
     assert GAMES["four-card"].title in den.latest
     await den.deal()
     assert len(own_cards(den.panel("bob"))) == 4

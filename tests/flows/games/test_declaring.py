@@ -1,6 +1,6 @@
 """Declaring in turn, and on the count of three."""
 
-from tests.flows.games.reading import books, control, line_with, refusal, send_control
+from tests.flows.games.reading import books, control, counted, edited, line_with, refusal, send_control
 
 HANDS = {"ann": "As Ah", "bob": "Ks Qh", "cy": "9s 4h"}
 
@@ -17,7 +17,7 @@ async def test_in_turn_is_public_one_by_one_and_on_one_message(den):
     assert den.view() == before
 
     await den.press("ann", "In")
-    await den.wait(2)
+    await edited(den)
     assert den.public[-1].id == message
     assert "In" in line_with(den.latest, "Ann")
     assert "Bob" in line_with(den.latest, "Waiting")
@@ -69,7 +69,7 @@ async def test_drop_goes_on_without_whoever_is_not_ready(den):
     await den.restart()
     await den.press("cy", "Ready")
     await den.wait_out()
-    await den.wait(7)
+    await counted(den)
     assert books(den) == (990, 1020, 960, 30)
     assert "timed out" in line_with(den.latest, "Ann")
 
@@ -86,7 +86,7 @@ async def test_a_restart_begins_the_count_again_and_keeps_the_drops(den):
     assert "One" in den.latest
     assert "two" not in den.latest
     await den.click("bob", "Drop")
-    await den.wait(6)
+    await counted(den)
     assert books(den) == (990, 990, 1020, 0)
 
 

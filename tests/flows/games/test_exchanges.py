@@ -6,6 +6,7 @@ from tests.flows.games.reading import (
     cards_in,
     declare,
     dm,
+    edited,
     line_with,
     menu,
     own_cards,
@@ -32,7 +33,7 @@ async def test_the_draw_brings_new_cards_by_dm_and_tells_the_table_how_many(den)
 
     assert own_cards(den.panel("ann")) == own_cards(dm(den, "ann")) == cards("As Ah Ad Ac 7s")
     assert len(den.dms("bob")) == 1
-    await den.wait(2)
+    await edited(den)
     assert "Ann drew 3" in den.latest
     await declare(den, "ann bob")
     assert books(den) == (1020, 960, 990, 30)
@@ -67,7 +68,7 @@ async def test_the_highest_bid_buys_the_mystery_hand_and_leaves_its_own(den):
     await den.play("ann Bid 10, bob Bid 50, cy Bid 50")
     assert books(den) == (990, 940, 990, 80)
     assert own_cards(den.panel("bob")) == own_cards(dm(den, "bob")) == cards("As Ah")
-    await den.wait(2)
+    await edited(den)
     assert "50" in line_with(den.latest, "Bob bought")
 
     await den.play("ann Bid 20, bob Pass, cy Pass")
@@ -94,7 +95,7 @@ async def test_a_sealed_bid_outlives_a_restart_and_a_timeout_passes(den):
     await den.wait_out()
     assert books(den) == (970, 990, 990, 50)
     await den.wait_out()
-    await den.wait(2)
+    await edited(den)
     assert not any(seat.away for seat in den.view().seats)
     for name in AUCTION:
         await den.click(name, "In")

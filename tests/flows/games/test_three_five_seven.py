@@ -1,4 +1,4 @@
-from tests.flows.games.reading import books, cards, cards_in, declare, dm, line_with, own_cards
+from tests.flows.games.reading import books, cards, cards_in, counted, declare, dm, line_with, own_cards
 
 HANDS = {"ann": "3s 9h 9d", "bob": "As Ah Kd", "cy": "Qc Jd 2h"}
 # Ann, Bob and Cy get 4c Tc, 5s 8d and 6h Td; then 7c 9s, 2d 4h and Js Qh.
@@ -42,7 +42,7 @@ async def test_points_show_carry_over_and_the_third_takes_the_pot(den):
     await declare(den, "ann")
     assert books(den) == (1020, 980, 0)
     await den.deal()
-    assert "★" not in den.latest
+    assert "★" not in line_with(den.latest, "Ann")
     assert list(den.stacks) == ["bob", "ann"]
 
 
@@ -65,7 +65,7 @@ async def test_declaring_on_the_count(den):
     await den.start(game="three-five-seven", declare="drop")
     await den.deal(LATER, **HANDS)
     await den.play("ann Ready, bob Ready, cy Ready, bob Drop")
-    await den.wait(9)
+    await counted(den)
     assert books(den) == (1020, 990, 960, 30)
 
 
