@@ -32,6 +32,7 @@ CHANNEL_SECONDS, CHANNEL_REQUESTS = 5.1, 4
 EDIT_GAP_SECONDS = 1.3
 GATHER_SECONDS = 2  # quick players share one edit, or need none
 AWAITED_EDITS = 2  # a step
+REPOST_SECONDS = 10
 GIVE_UP_SECONDS = 600
 _UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE = 10003, 10008
 _CANNOT_EDIT = (_UNKNOWN_MESSAGE, 50083, 30046)  # deleted, in an archived thread, too old
@@ -58,14 +59,15 @@ class Board:
         self.notes = Notes()
         with suppress(ValidationError):  # a new table has none
             self.notes = Notes.model_validate_json(live.messages)
-        self._sends = Chore(post.crew, lambda: self._attempt(self._send, self._sends))
-        self._edits = Chore(post.crew, lambda: self._attempt(self._edit, self._edits))
+        self._sends = Chore(post.crew, lambda: self._attempt(self._send))
+        self._edits = Chore(post.crew, lambda: self._attempt(self._edit))
+        self._retry = Chore(post.crew, self._try_again)
         self._shown: View | None = None  # what the message says; unknown after a restart
         self._shrinks: deque[tuple[int, str]] = deque(maxlen=3)
         self._repost = False
         self._pictures = True
         self._awaited_edits = self._failures = 0
-        self._next_edit = self._failing_since = 0.0
+        self._next_edit = self._next_repost = self._failing_since = 0.0
         self._requests: deque[float] = deque(maxlen=CHANNEL_REQUESTS)
 
     @property
@@ -84,6 +86,12 @@ class Board:
             self._edits.within(GATHER_SECONDS)
 
     def repost(self) -> None:
+        """Because somebody asked. One that was just reposted is still in view."""
+        if (now := self._post.clock()) >= self._next_repost:
+            self._next_repost = now + REPOST_SECONDS
+            self._post_again()
+
+    def _post_again(self) -> None:
         self._repost = True
         self._sends.now()
 
@@ -103,6 +111,8 @@ class Board:
         return view, public.scene(view, seconds, live.deadline or self._post.clock() + seconds)
 
     async def _send(self) -> None:
+        if self._live.retired:
+            return
         view = self._live.view()
         if view.scene != self.notes.scene or (self._repost and view.phase not in ("result", "closed")):
             await self._post.limiter.turn(Urgency.REVEAL if view.phase == "result" else Urgency.DEAL)
@@ -191,12 +201,13 @@ class Board:
         view, screen = await self._screen()
         try:
             await self._replace(self.notes.message_id, screen)
-        except discord.HTTPException as error:
-            if error.code not in _CANNOT_EDIT:
+        except DISCORD_FAILURES as error:
+            if view.scene != self._live.scene:  # the table has moved on without it
+                return
+            if getattr(error, "code", 0) not in _CANNOT_EDIT and self._failures < 2:
                 raise
-            if view.scene == self.notes.scene:
-                self._live.unseen()
-                self.repost()
+            self._live.unseen()
+            self._post_again()
             return
         self._failures = 0
         if view.scene == self.notes.scene:
@@ -215,10 +226,11 @@ class Board:
         full = len(self._requests) == CHANNEL_REQUESTS
         self._next_edit = max(self._next_edit, now + gap, self._requests[0] + CHANNEL_SECONDS if full else 0)
 
-    async def _attempt(self, work: Callable[[], Awaitable[None]], chore: Chore) -> None:
+    async def _try_again(self) -> None:
+        self.refresh()
+
+    async def _attempt(self, work: Callable[[], Awaitable[None]]) -> None:
         """A table that cannot be shown waits and is tried again, and in the end closes."""
-        if self._live.retired and chore is self._sends:
-            return
         try:
             await work()
         except Exception as error:
@@ -226,7 +238,7 @@ class Board:
             self._failing_since = self._failing_since if self._failures else now
             self._failures += 1
             self._live.unseen()
-            chore.within(min(2 ** (self._failures - 1), 30))
+            self._retry.within(min(2 ** (self._failures - 1), 30))
             expected = isinstance(error, (*DISCORD_FAILURES, StoreError, Refusal))
             log.warning("Table %s cannot be shown: %s", self._live.id, error, exc_info=not expected)
             gone = isinstance(error, discord.NotFound) and error.code == _UNKNOWN_CHANNEL

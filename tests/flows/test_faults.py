@@ -1,5 +1,7 @@
 """Restarts, long tables, and a Discord that fails."""
 
+import asyncio
+
 import discord
 import pytest
 
@@ -159,3 +161,29 @@ async def test_past_a_servers_follow_up_budget_panels_are_edited_in_place(den):
 async def test_commands_are_synced_only_when_they_change(den):
     await den.restart()
     assert sum(r.method == "PUT" and r.path.endswith("/commands") for r in den.env.http_requests) == 1
+
+
+async def test_edits_that_keep_failing_give_way_to_a_new_message(den):
+    await den.start()
+    await den.deal()
+    den.env.inject_error("PATCH", "/channels/*", status=500, times=None)
+    await den.declare(ann=IN)
+    await den.wait(70)
+    assert any("Ann wins 30" in text_of(message) for message in den.public)
+
+
+async def test_an_edit_that_fails_after_the_reveal_does_not_stall_the_table(den, monkeypatch):
+    async def fail_slowly(*args, **kwargs):
+        await asyncio.sleep(3)
+        raise ConnectionResetError
+
+    await den.start()
+    await den.deal()
+    await den.wait(10)
+    await den.declare(ann=IN)
+    with monkeypatch.context() as patch:
+        patch.setattr(discord.PartialMessage, "edit", fail_slowly)
+        await den.wait(2.5)
+    await den.declare(bob=OUT, cy=OUT)
+    await den.wait(10)
+    assert "Hand 2" in den.latest

@@ -132,6 +132,13 @@ async def test_table_brings_back_the_hand_and_the_panel(den):
     assert [message.id > first for message in den.public if IN in labels(message)] == [True]
 
 
+async def test_table_cannot_flood_the_channel(den):
+    await den.start()
+    for _ in range(5):
+        await den.slash("dee", "guts table")
+    assert len(den.public) == 2
+
+
 async def test_a_table_can_have_a_thread_of_its_own(den):
     await den.start()
     answer = await den.say("dee", "guts start", thread=True)
