@@ -168,3 +168,12 @@ async def test_a_statement_is_paged_and_long_reasons_push_nothing_off_it(den, re
     await den.press("ann", "Older")
     assert "Starting chips" in den.panel("ann")
     assert den.offers("ann") == ["Newer"]
+
+
+async def test_a_doubled_first_join_opens_one_account_and_pays_for_one_seat(den):
+    await den.start("ann")
+    async with at_once(den):
+        await den.click("bob", "Join")
+        await den.click("bob", "Join")
+        await den.slash("bob", "chips balance")
+    assert (den.stacks, await den.wallet("bob")) == ({"ann": 1000, "bob": 1000}, 4000)

@@ -146,6 +146,8 @@ async def test_the_answer_waits_for_no_look_up_and_a_late_correction_keeps_the_p
         await until(lambda: "Page 2" in den.latest)
         room.set()
     assert rows(den.latest) == ["`11` **5,088** · P12", "`12` **5,087** · P13"]
+    edits = [str(request.json) for request in den.env.http_requests if request.method == "PATCH"]
+    assert ["Page 2" in edit for edit in edits] == [True]
 
 
 async def test_awkward_names_stay_text(den):
