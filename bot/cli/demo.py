@@ -25,7 +25,7 @@ WELCOME = """\
 **You are Ann, at a practice table against the computer.** \
 Scroll to the bottom for your cards, and press **In** or **Out**.
 DMs appear in the terminal that started the demo.
-For a real table: press **Leave**, and once this one has closed, type `/guts start`. \
+For a real table: press **Leave**, and once this one has closed, type `/guts start` and press the arrow. \
 Then set **Viewing as** to Bob and to Cy to **Join**, and back to Ann to **Deal**."""
 
 

@@ -3,9 +3,10 @@
 import asyncio
 import tempfile
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 import discord
 import simcord
@@ -34,14 +35,29 @@ class SimulatedServer:
         self.page = env.preview(self.channel, viewers=self.people, layout="channel")
         self._requests_shown = 0
         self._dms_told: set[int] = set()
+        self._newest: dict[int, int | None] = {}
+        self._turn = asyncio.Lock()
+        self._queue_clicks()
+
+    def _queue_clicks(self) -> None:
+        """simcord fails an action that overlaps a tick, which can blank the page. It has no public hook."""
+        act = self.page._action
+
+        async def in_turn(context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+            async with self._turn:
+                return await act(context_id, body)
+
+        self.page._action = in_turn  # type: ignore[method-assign]
 
     async def keep_time(self, on_dm: Callable[[str, str], object]) -> None:
         """Left alone, the simulated clock stands still, and the page shows only what a click caused."""
         while True:
-            # Actions cannot overlap, so a click that is under way puts this off until the next tick.
+            # A script's action that is under way, or a slow machine, puts this off until the next tick.
             with suppress(simcord.SetupError, TimeoutError):
-                await self.env.advance_time(_lag(self.env))
-                await self._show_news(on_dm)
+                async with self._turn:
+                    await self.env.advance_time(_lag(self.env))
+                async with self._turn:  # taken again, so that a waiting click goes before the refresh
+                    await self._show_news(on_dm)
             await asyncio.sleep(TICK_SECONDS)
 
     async def _show_news(self, on_dm: Callable[[str, str], object]) -> None:
@@ -49,6 +65,7 @@ class SimulatedServer:
         requests = len(self.env.http_requests)
         if requests == self._requests_shown:
             return
+        self._scroll_to_newest()
         await self.page.refresh()
         self._requests_shown = requests
         for person in self.people:
@@ -56,6 +73,15 @@ class SimulatedServer:
                 if message.id not in self._dms_told:
                     self._dms_told.add(message.id)
                     on_dm(person.name, message.content)
+
+    def _scroll_to_newest(self) -> None:
+        """simcord has no public way to move a browser's tab."""
+        newest = {who.id: self.page._initial_target(who, self.channel.id) for who in self.people}
+        for tab in self.page._pages.values():
+            # New tabs copy the one called "python", and should open at the first message.
+            if tab.id != "python" and newest[tab.viewer.id] != self._newest.get(tab.viewer.id):
+                tab.target_id = newest[tab.viewer.id]
+        self._newest = newest
 
 
 @asynccontextmanager

@@ -38,6 +38,31 @@ def test_without_its_extra_it_says_what_to_install_whatever_the_token(guts, monk
     assert 'pip install ".[demo]"' in done.err
 
 
+async def test_a_click_during_a_tick_waits_its_turn(monkeypatch):
+    async with simulated_server(Settings()) as server:
+        ticking, advance = asyncio.Event(), server.env._advance_to
+
+        async def slowly(*args):
+            ticking.set()
+            await asyncio.sleep(0.1)
+            await advance(*args)
+
+        monkeypatch.setattr(server.env, "_advance_to", slowly)
+        tab = server.page._python
+        switch = {"protocol_version": 3, "sequence": 1, "request_id": "1", "generation": tab.generation}
+        switch |= {
+            "bot_generation": server.env._generation,
+            "kind": "viewer",
+            "viewer_id": str(server.bob.id),
+        }
+        clock = asyncio.create_task(server.keep_time(print))
+        await ticking.wait()
+        await server.page._action(tab.id, switch)
+        clock.cancel()
+        await asyncio.wait([clock])
+        assert tab.viewer is server.bob
+
+
 async def test_the_first_messages_advice_can_be_followed(monkeypatch):
     # Timers fire only as the clock is moved, so the machine's speed does not matter.
     monkeypatch.setattr("simcord.Env._schedule_timer", lambda *args: None)
