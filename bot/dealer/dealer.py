@@ -1,8 +1,6 @@
 """All the tables of this process: opening, finding and recovering them, within the stated limits."""
 
 import logging
-import secrets
-from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -40,7 +38,7 @@ class Dealer:
         self._tables: dict[int, LiveTable] = {}
         # Those being saved, so that two at once cannot both pass a limit.
         self._opening: list[LiveTable] = []
-        self._sitting: Counter[int] = Counter()
+        self._sitting: list[tuple[int, int]] = []  # player and table
         self._recovery = Chore(self._room.crew, self._recover)
 
     def changed(self, live: LiveTable) -> None:
@@ -65,9 +63,9 @@ class Dealer:
 
     async def load(self) -> list[LiveTable]:
         """Take up the stored tables that are not in memory. Each is held until it is resumed."""
-        store, found = self._room.store, []
+        found, unreadable = [], []
         known = set(self._tables)  # one of these may retire while the rows are read
-        rows = await store.tables.unretired()
+        rows = await self._room.store.tables.unretired()
         known |= {*self._tables, *(live.id for live in self._opening)}
         for row in rows:
             if row.id in known or not self._owns(row.guild_id):
@@ -76,10 +74,16 @@ class Dealer:
                 live = self._tables[row.id] = LiveTable(self._room, row, read(SavedTable, row.state))
             except Unreadable as error:
                 log.error("Table %s is unreadable (%s). Closing it and returning its chips.", row.id, error)
-                await store.tables.refund(row.guild_id, row.id, int(self._room.chance.clock()))
+                unreadable.append(row)
             else:
                 live.hold()
                 found.append(live)
+        for row in unreadable:
+            try:
+                await self._room.store.tables.refund(row.guild_id, row.id, int(self._room.chance.clock()))
+            except StoreError as error:
+                log.error("Table %s could not be closed yet: %s", row.id, error)
+                self._recovery.within(RETRY_SECONDS)
         return found
 
     def hold(self, affects: Callable[[int], bool]) -> None:
@@ -91,20 +95,20 @@ class Dealer:
     def resume(self, affects: Callable[[int], bool]) -> None:
         for live in self._tables.values():
             if affects(live.guild_id):
-                self._room.crew.start(live.resume())
+                live.resume()
 
     async def _recover(self) -> None:
         """Look for a table whose opening was reported as failed, but was committed."""
         try:
             for live in await self.load():
-                self._room.crew.start(live.resume())
+                live.resume()
         except StoreError:
             self._recovery.within(RETRY_SECONDS)
 
     async def prepare(self, guild_id: int, table_id: int, plan: Plan, host: int, name: str) -> Change:
         """A new table with its first players seated, not yet saved. Refuses what cannot be opened."""
         self._check_server(guild_id)
-        self._check_seat(host)
+        self._check_seat(host, table_id)
         table = Table(
             table_id,
             host,
@@ -113,7 +117,7 @@ class Dealer:
             self._room.chance.clock(),
             practice=plan.opponents > 0,
             coach=plan.coach,
-            audit=Audit(secrets.token_hex(32)) if plan.audit else None,
+            audit=Audit(self._room.chance.secret()) if plan.audit else None,
         )
         if not table.practice:
             await self._room.bank.enrol(guild_id, host, name)
@@ -130,7 +134,7 @@ class Dealer:
         self._check_server(guild_id)
         row = TableRow(table.id, guild_id, channel_id, -1, "", True)
         live = LiveTable(self._room, row, SavedTable(table))
-        with self._taking_seat(table.host):
+        with self._taking_seat(table.host, table.id):
             self._opening.append(live)
             try:
                 await live.commit(prepared, live.notebook)
@@ -146,12 +150,10 @@ class Dealer:
         return live
 
     async def join(self, live: LiveTable, player: int, name: str) -> None:
-        if live.seats(player):
-            return await live.move(Move("join", player, text=name))  # for its refusal
-        with self._taking_seat(player):
+        with self._taking_seat(player, live.id):
             if not live.view().practice:
                 await self._room.bank.enrol(live.guild_id, player, name)
-            return await live.move(Move("join", player, text=name))
+            await live.move(Move("join", player, text=name))
 
     async def stop(self) -> None:
         """Tables stay as they are stored, and carry on at the next start."""
@@ -164,16 +166,17 @@ class Dealer:
         if here >= (most := self._limits.tables_per_server):
             raise Refusal(f"This server is at its limit of {most} open tables. Join one, or wait for one.")
 
-    def _check_seat(self, player: int) -> None:
-        seated = sum(live.seats(player) for live in self._tables.values()) + self._sitting[player]
-        if seated >= (most := self._limits.tables_per_player):
+    def _check_seat(self, player: int, table_id: int) -> None:
+        tables = {live.id for live in self._tables.values() if live.seats(player)}
+        tables |= {table for sitter, table in self._sitting if sitter == player}
+        if table_id not in tables and len(tables) >= (most := self._limits.tables_per_player):
             raise Refusal(f"You're at {most} tables, which is the limit. Leave one first.")
 
     @contextmanager
-    def _taking_seat(self, player: int) -> Iterator[None]:
-        self._check_seat(player)
-        self._sitting[player] += 1
+    def _taking_seat(self, player: int, table_id: int) -> Iterator[None]:
+        self._check_seat(player, table_id)
+        self._sitting.append((player, table_id))
         try:
             yield
         finally:
-            self._sitting -= Counter([player])
+            self._sitting.remove((player, table_id))

@@ -6,6 +6,7 @@ import random
 import secrets
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Protocol
 
@@ -44,6 +45,7 @@ class Chance:
     clock: Callable[[], float] = time.time
     deck: Callable[[], Cards] = lambda: shuffled(secrets.randbelow)
     below: Callable[[int], int] = secrets.randbelow
+    secret: Callable[[], str] = lambda: secrets.token_hex(32)
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +78,7 @@ class LiveTable:
         self._seen_beat = self._failures = 0
         self._timer: asyncio.TimerHandle | None = None
         self._computers = Chore(room.crew, self._play_computers)
+        self._catching_up = Chore(room.crew, self._catch_up)
 
     @property
     def open(self) -> bool:
@@ -109,22 +112,22 @@ class LiveTable:
     def seconds_allowed(self) -> float:
         return seconds_allowed(self._saved.table, self._room.chance.clock())
 
-    async def move(self, move: Move, *, at_beat: int | None = None) -> None:
-        """Returns once the move is durable. With `at_beat`, does nothing if play has moved on."""
+    async def move(self, move: Move, *, wanted: Callable[[], bool] = lambda: True) -> None:
+        """Returns once the move is durable. Does nothing if, when its turn comes, it is not `wanted`."""
         async with self._lock:
             try:
-                await self._make(move, at_beat)
+                await self._make(move, wanted)
             except StoreError:
                 # Nobody can move while the bank is down, so nobody is timed out for it.
-                self._in_doubt = True
                 self._start_timer(at_least=RETRY_SECONDS)
+                self._catching_up.within(RETRY_SECONDS / 2)
                 raise
 
-    async def _make(self, move: Move, at_beat: int | None) -> None:
+    async def _make(self, move: Move, wanted: Callable[[], bool]) -> None:
         for attempts_left in reversed(range(MOST_ATTEMPTS)):
             if self._in_doubt:
                 await self._reload()
-            if at_beat not in (None, self.beat):
+            if not wanted():
                 return
             table, notebook = self._saved.table, self.notebook
             change = await self._room.play(self.guild_id, table, move)
@@ -135,8 +138,7 @@ class LiveTable:
                 notebook = await asyncio.to_thread(follow, notebook, move, before, after)
             try:
                 await self.commit(change, notebook)
-            except (Overdrawn, Conflict) as error:  # a wallet or the row changed after it was read
-                self._in_doubt = isinstance(error, Conflict)
+            except (Overdrawn, Conflict):  # a wallet or the row changed after it was read
                 if not attempts_left:
                     raise
             else:
@@ -150,6 +152,7 @@ class LiveTable:
         if hand and table.audit:
             deal = write(Deal(hand.number, len(hand.players), hand.deck[: hand.drawn]))
         revision, is_open = self._revision + 1, table.phase != "closed"
+        self._in_doubt = True
         await self._room.store.tables.save(
             TableRow(self.id, self.guild_id, self.channel_id, revision, write(saved), is_open),
             at=int(self._room.chance.clock()),
@@ -158,15 +161,16 @@ class LiveTable:
             hand=record,
             deal=deal,
         )
+        self._in_doubt = False
         self._become(revision, saved)
 
     async def _reload(self) -> None:
         row = await self._room.store.tables.get(self.guild_id, self.id)
-        self._in_doubt = False
         if row is None or row.retired:  # another process finished it while this one was cut off
             self._forget()
         elif row.revision != self._revision:
             self._become(row.revision, read(SavedTable, row.state))
+        self._in_doubt = False
 
     def _become(self, revision: int, saved: SavedTable) -> None:
         if saved.table.beat != self.beat:
@@ -181,6 +185,8 @@ class LiveTable:
 
     def shown(self, beat: int) -> None:
         """The channel has been shown this beat, so its time starts."""
+        if self._held:
+            return
         self._seen_beat = max(beat, self._seen_beat)
         if self._timer is None:
             self._start_timer()
@@ -195,13 +201,15 @@ class LiveTable:
         self._held = True
         self.unseen()
 
-    async def resume(self) -> None:
+    def resume(self) -> None:
         """Clicks reach the bot again. Once the table is shown, the open deadline has fresh time."""
         self._held = False
-        try:
-            if self.open:
-                await self.move(Move("resume"))
-        finally:
+        self._catching_up.now()
+
+    async def _catch_up(self) -> None:
+        """After an outage of either kind: learn what was saved, and start an interrupted count again."""
+        with suppress(StoreError):  # which asks for another try
+            await self.move(Move("resume"), wanted=lambda: self.open)
             self._announce()
 
     @property
@@ -211,34 +219,45 @@ class LiveTable:
     def _start_timer(self, at_least: float = 0) -> None:
         self._stop_timer()
         table = self._saved.table
-        if self._held or self._seen_beat != table.beat or not self.open:
+        if self._seen_beat != table.beat or not self.open:
             return
         seconds = max(self.seconds_allowed(), at_least)
         self.deadline = self._room.chance.clock() + seconds
         mid_count = table.hand is not None and "count" in table.hand.steps
         if table.short or (table.phase == "hand" and not mid_count):
             seconds += GRACE_SECONDS
-        self._timer = asyncio.get_running_loop().call_later(seconds, self._ring, table.beat)
+        self._timer = asyncio.get_running_loop().call_later(seconds, self._ring)
 
     def _stop_timer(self) -> None:
         if self._timer:
             self._timer.cancel()
         self._timer = self.deadline = None
 
-    def _ring(self, beat: int) -> None:
-        self._room.crew.start(self._time_is_up(beat))
+    def _ring(self) -> None:
+        self._room.crew.start(self._time_is_up(self._timer))
 
-    async def _time_is_up(self, beat: int) -> None:
-        stuck = self._failures >= MOST_ATTEMPTS
+    async def _time_is_up(self, timer: asyncio.TimerHandle | None) -> None:
+        """A table that cannot move on is closed by the rules, and failing that, by the ledger."""
         try:
-            await self.move(Move("abandon" if stuck else "time"), at_beat=beat)
+            if self._failures >= 2 * MOST_ATTEMPTS:
+                await self._refund()
+            else:
+                move = Move("abandon" if self._failures >= MOST_ATTEMPTS else "time")
+                # A click that was ahead of it may have ended the wait, or failed and earned fresh time.
+                await self.move(move, wanted=lambda: self._timer is timer)
             self._failures = 0
         except StoreError as error:
             log.error("Table %s waits for the bank: %s", self.id, error)
+            self._start_timer(at_least=RETRY_SECONDS)
         except Exception:
             log.exception("Table %s could not move on", self.id)
             self._failures += 1
             self._start_timer(at_least=RETRY_SECONDS)
+
+    async def _refund(self) -> None:
+        async with self._lock:
+            await self._room.store.tables.refund(self.guild_id, self.id, int(self._room.chance.clock()))
+            self._forget()
 
     def _awaited_computer(self) -> Seat | None:
         table = self._saved.table
@@ -249,10 +268,8 @@ class LiveTable:
         if (seat := self._awaited_computer()) and seat.character:
             seen, rng = self.view(seat.player), random.Random(self._room.chance.below(2**64))
             move = await asyncio.to_thread(decide, seen, seat.character, self.notebook, rng)
-            try:
-                await self.move(move, at_beat=seen.beat)
-            except StoreError:
-                self._computers.within(RETRY_SECONDS / 2)
+            with suppress(StoreError):  # catching up asks again
+                await self.move(move, wanted=lambda: self.open and self.beat == seen.beat)
 
     async def note_messages(self, messages: str) -> None:
         self.messages = messages
@@ -265,6 +282,6 @@ class LiveTable:
 
     def _forget(self) -> None:
         self._stop_timer()
-        self._saved = SavedTable(replace(self._saved.table, phase="closed"))
+        self._saved = replace(self._saved, table=replace(self._saved.table, phase="closed"))
         self.retired = True
         self._room.listener.changed(self)
