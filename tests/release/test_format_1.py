@@ -1,0 +1,177 @@
+"""Every release must open the first release's bank and deal on. Mend the code, never these files."""
+
+import asyncio
+import json
+import re
+import sqlite3
+
+import pytest
+
+from bot.config import Settings
+from bot.dealer.planner import Planner
+from bot.delivery.board import Notes
+from bot.game.proof import read_proof, verify, write_proof
+from bot.game.setup import Setup
+from bot.store.connect import open_database
+from bot.store.copy import copy_database
+from bot.store.migrate import Migration, packaged_migrations
+from bot.strategy.coach import review
+from tests.dealer.parlour import ANN, BOB, CY, DI, GUILD, NAMES, Parlour
+from tests.dealer.virtual import run, virtual
+from tests.dealer.wire import real_database
+from tests.release.bank import CHANNELS, EXPECTED, GONE, LEFT_AT, checksums, copy_of_bank, play_on
+from tests.store.scratch import outsider
+
+
+@pytest.fixture
+def expected():
+    return json.loads(EXPECTED.read_text())
+
+
+@pytest.fixture
+def bank(tmp_path):
+    return copy_of_bank(tmp_path)
+
+
+@pytest.fixture
+def parlour(bank):
+    with real_database(bank) as real:
+        yield Parlour(real)
+
+
+def played_on(location):
+    with real_database(location) as real:
+        parlour = Parlour(real)
+        assert parlour.problems() == []
+        outcome = run(play_on(parlour))
+        assert parlour.problems() == []
+        assert real.fetch("SELECT id FROM tables WHERE status <> 'retired'") == []
+    return outcome
+
+
+def rows_of(path):
+    with outsider(path) as db:
+        names = db.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()
+        return {
+            name: sorted(db.execute(f"SELECT * FROM {name}"), key=repr)
+            for (name,) in names
+            if name != "guts_migrations"
+        }
+
+
+def schema_of(path):
+    """SQLite quotes the name of a table that has been renamed."""
+    with outsider(path) as db:
+        rows = db.execute("SELECT name, sql FROM sqlite_master WHERE sql IS NOT NULL")
+        return {name: sql.replace('"', "") for name, sql in rows}
+
+
+def test_a_released_migration_is_never_edited(expected):
+    assert checksums().items() >= expected["migrations"].items()
+
+
+def test_every_table_of_the_schema_has_rows_to_carry_forward(bank):
+    assert [name for name, rows in rows_of(bank).items() if not rows] == []
+
+
+@virtual
+async def test_each_table_is_where_it_was_left(parlour):
+    await parlour.dealer.load()
+    tables = {name: parlour.dealer.in_channel(GUILD, CHANNELS[name]) for name in LEFT_AT}
+    views = {name: live.view() for name, live in tables.items()}
+    assert {name: v.hand.step if v.phase == "hand" else v.phase for name, v in views.items()} == LEFT_AT
+    ann = tables["classic"].view(ANN).holding
+    assert (ann.cards, ann.choice, views["classic"].hand.awaited) == (("As", "Ah"), "in", (CY,))
+    assert Notes.model_validate_json(tables["classic"].messages).message_id == 1400000000000009999
+    assert views["three-five-seven"].hand.size == 5
+    notebook = tables["practice"].notebook
+    assert [note.better.verb for note in notebook.records[DI].worst] == ["out"]
+    assert review(notebook, DI, 0)
+
+
+def test_every_table_plays_on_to_the_same_chips(bank, expected):
+    outcome = played_on(bank)
+    assert outcome == expected["outcome"]
+    # Aces take the 30 in antes, both losers match it, and closing shares their 60 among the three.
+    assert outcome["classic"] == {"Ann": 40, "Bob": -20, "Cy": -20}
+    assert sum(outcome["wallets"].values()) == 4 * 5_000 + 3 * 15_000 + 500
+
+
+@virtual
+async def test_history_and_proofs_are_read_even_of_a_table_that_spans_the_upgrade(parlour):
+    replay = await parlour.archive.replay(GUILD, BOB, CHANNELS["retired"], 0)
+    assert (replay.hand.number, replay.older, replay.names[BOB]) == (2, True, NAMES[BOB])
+    assert [len(line.cards) for line in replay.hand.results[-1].lines] == [2, 2, 2]
+    await play_on(parlour)
+    phrases = {}
+    for table_id, channel_id, _ in await parlour.archive.audited(GUILD):
+        proof = read_proof(write_proof(await parlour.archive.proof(GUILD, table_id)))
+        verify(proof)
+        assert len(proof.deals) == 2
+        assert (await parlour.archive.plan(GUILD, table_id)).audit
+        phrases[channel_id] = [cut.phrase for cut in proof.cuts]
+    assert phrases == {CHANNELS["retired"]: ["Bob’s cut ♠"], CHANNELS["audited"]: ["Cy was here"]}
+
+
+@virtual
+async def test_settings_saved_games_seasons_and_deletions_are_remembered(parlour):
+    bank = parlour.bank
+    plan = await Planner(bank, Settings()).plan(GUILD, Setup())
+    assert (plan.rules.house, plan.rules.wild, plan.stakes.ante) == ("ghost", "2", 25)
+    assert (await bank.policy(GUILD)).daily_chips == 750
+    assert (await bank.preferences(GUILD, CY)).four_colour
+    assert await bank.boards.current_season(GUILD) == 2
+    assert [place.value for place in (await bank.boards.past_season(GUILD, 1)).podiums["hands"]] == [2, 2, 2]
+    assert (await bank.enrol(GUILD, GONE, "Ed")).wallet == 0
+
+
+def rebuilding(table, schema):
+    """Make the table anew and copy its rows across, as a change of column takes on SQLite."""
+    indexes = [sql for sql in schema.values() if re.match(rf"CREATE (UNIQUE )?INDEX \w+ ON {table} ", sql)]
+    return [
+        schema[table].replace(f"CREATE TABLE {table}", "CREATE TABLE rebuilt", 1),
+        f"INSERT INTO rebuilt SELECT * FROM {table}",
+        f"DROP TABLE {table}",
+        f"ALTER TABLE rebuilt RENAME TO {table}",
+        *indexes,
+    ]
+
+
+def test_a_trial_migration_keeps_every_row_index_and_constraint(bank, expected, monkeypatch):
+    async def upgrade():
+        await (await open_database(bank)).close()
+
+    asyncio.run(upgrade())
+    rows, schema, released = rows_of(bank), schema_of(bank), packaged_migrations()
+    steps = [
+        step for table in ("hands", "tables", "accounts", "ledger") for step in rebuilding(table, schema)
+    ]
+    trial = Migration(len(released) + 1, "trial", ";\n".join(steps))
+    monkeypatch.setattr("bot.store.connect.packaged_migrations", lambda: [*released, trial])
+    asyncio.run(upgrade())
+
+    assert (rows_of(bank), schema_of(bank)) == (rows, schema)
+    with outsider(bank) as db:
+        assert db.execute("SELECT name FROM guts_migrations ORDER BY version DESC").fetchone() == ("trial",)
+        db.execute("PRAGMA foreign_keys = ON")
+        for forbidden in (
+            "UPDATE accounts SET balance = -1",
+            "UPDATE ledger SET line = 0",
+            "UPDATE ledger SET amount = 0",
+            "UPDATE tables SET channel_id = 1",
+            "UPDATE tables SET status = 'lost'",
+            "UPDATE hands_played SET hand_id = -hand_id",
+        ):
+            with pytest.raises(sqlite3.IntegrityError):
+                db.execute(forbidden)
+    assert played_on(bank) == expected["outcome"]
+
+
+def test_the_bank_goes_to_postgres_and_back_and_its_hands_finish_in_both(
+    bank, postgres_location, tmp_path, expected
+):
+    back = str(tmp_path / "back.db")
+    asyncio.run(copy_database(bank, postgres_location))
+    asyncio.run(copy_database(postgres_location, back))
+    assert (rows_of(back), schema_of(back)) == (rows_of(bank), schema_of(bank))
+    assert played_on(back) == played_on(postgres_location) == expected["outcome"]
