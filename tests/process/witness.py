@@ -10,8 +10,8 @@ from bot.store.connect import open_database
 from tests.rig.players import DEALT, DEEP_STACKS, REVEALED, Table, action, counted, step
 
 CARD = re.compile(r"(?:10|[2-9JQKA])[♠♥♦♣]")
-_OWN_CARDS = re.compile(r"^Your cards: (`.*)", re.MULTILINE)
-_HAND = re.compile(r"^(?:\*\*|## )?Hand (\d+)[^:]", re.MULTILINE)
+_OWN_CARDS = re.compile(r"Your cards: (`.*)")
+_HAND = re.compile(r"Hand (\d+)(?:, round \d+)? · Pot")
 _CARDS_NEVER_CHANGE = ("classic", "in-turn", "hold-your-guts", "drop")
 _BETS = ("check", "bet", "call", "raise", "fold")
 
@@ -52,6 +52,7 @@ class Witness(Table):
         assert [hand.number for hand in hands] == list(range(1, len(hands) + 1)), self
         assert len(hands) >= self.revealed - 1, f"A revealed hand is not in the bank: {self}"
         assert self.confirmed, f"No move was confirmed at {self}"
+        assert self.cards or self.game == "blind-mans-bluff", f"Nobody saw their cards at {self}"
         assert not any("Your cards" in text for text in self.public), self
         changed = {key: seen for key, seen in self.cards_at_step.items() if len(seen) > 1}
         assert not changed, f"Cards changed within a step at {self}"

@@ -12,7 +12,7 @@ MOVES = {"in", "out", "ready", "pick", "take", "bid", "pass", "check", "bet", "c
 DEEP_STACKS = {"bank.starting_chips": 10_000_000, "table.buy_in_antes": 100_000}
 
 DEALT = re.compile(r"^## Hand (\d+)")
-REVEALED = re.compile(r"^-# Hand (\d+) · (?:Next pot|The pot)", re.MULTILINE)
+REVEALED = re.compile(r"^-# Hand (\d+).*\n## ")
 
 
 def action(control):
@@ -25,8 +25,8 @@ def step(message):
 
 
 def counted(asked):
-    """Whether the bot said that it took the move. Every other answer is a warning or has no table in it."""
-    return "⚠️" not in asked.text and re.search(r"Hand \d|You're seated|You've left", asked.text) is not None
+    """Whether the bot said that it took the move. Every other answer is a warning or names no hand."""
+    return "⚠️" not in asked.text and re.search(r"Hand \d", asked.text) is not None
 
 
 class Table:
@@ -60,6 +60,9 @@ class Table:
 
     def seen(self, message):
         """For subclasses: a message was posted or edited."""
+
+    def pressing(self):
+        """For subclasses: somebody is about to press."""
 
     def pressed(self, player, shown, control, asked):
         """For subclasses: a press was answered, or failed. `shown` is what its message said before."""
@@ -110,6 +113,7 @@ class Player:
         if isinstance(wanted, str):
             wanted = next(control for control in message.controls if action(control) == wanted)
         table, shown = self.table, message.text
+        table.pressing()
         asked = await table.discord.click(
             self.person, message, wanted.custom_id, table.rng.sample(wanted.options, wanted.fewest)
         )
