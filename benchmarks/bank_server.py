@@ -38,8 +38,8 @@ class Server:
     async def _enrol(self, players: Sequence[int]) -> None:
         async with self.store.books(GUILD, NOW) as books:
             await books.tx.execute_many(
-                "INSERT INTO players (guild_id, user_id, name, checked_day) VALUES (?, ?, ?, ?)",
-                [(GUILD, player, f"Player {player - GUILD}", books.day) for player in players],
+                "INSERT INTO players (guild_id, user_id, name) VALUES (?, ?, ?)",
+                [(GUILD, player, f"Player {player - GUILD}") for player in players],
             )
             entries = [Entry("opening", "house", 0, "wallet", player, 5_000) for player in players]
             await books.post(Key("opening", next(self.ids)), entries)

@@ -1,5 +1,6 @@
 """The bot: its services, wired together, and its cogs."""
 
+import asyncio
 import hashlib
 import json
 import logging
@@ -120,6 +121,9 @@ class GutsBot(commands.AutoShardedBot):
         }
 
     async def close(self) -> None:
+        # Hear no more, and answer what was heard, before the HTTP session goes.
+        await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
+        await self.door.drain()
         await self.dealer.stop()
         await self.courier.stop()
         await super().close()

@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.bank import Bank
 from bot.bank.boards import MEASURES
+from bot.bank.desk import check_amount
 from bot.dealer.dealer import Dealer
 from bot.dealer.planner import Planner
 from bot.delivery import replies
@@ -67,7 +68,7 @@ class Admin(AdminSettings, group_name="guts-admin", group_description="Run Guts 
     ) -> None:
         wallet = await self._bank.admin.grant(
             guild_of(interaction),
-            human(player).id,
+            await self._account_of(interaction, player, amount),
             amount,
             by=interaction.user.id,
             why=reason,
@@ -82,13 +83,20 @@ class Admin(AdminSettings, group_name="guts-admin", group_description="Run Guts 
     ) -> None:
         wallet = await self._bank.admin.take(
             guild_of(interaction),
-            human(player).id,
+            await self._account_of(interaction, player, amount),
             amount,
             by=interaction.user.id,
             why=reason,
             cause=interaction.id,
         )
         await replies.answer(interaction, admin.adjusted(player.display_name, -amount, wallet))
+
+    async def _account_of(self, interaction: discord.Interaction, player: Person, amount: int) -> int:
+        """Opened if need be, unless the command is about to be refused."""
+        check_amount(amount)
+        if not await self._bank.player(guild_id := guild_of(interaction), human(player).id):
+            await self._bank.enrol(guild_id, player.id, player.display_name)
+        return player.id
 
     @app_commands.command(description="Close a table after its current hand, and return the chips")
     @app_commands.describe(channel="Where the table is; here unless you say")

@@ -74,7 +74,7 @@ class Standings(commands.Cog):
                 await replies.update(interaction, screen)
             else:
                 await replies.answer(interaction, screen, public=interaction.message is None)
-            if board.due and interaction.guild:
+            if interaction.guild:
                 board = await self._roll_call.check(interaction.guild, read) or board
                 corrected = board_screen(board, asker.id, asker.display_name)
                 if corrected != screen and self._showing.get(key) == interaction.id:

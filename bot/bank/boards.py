@@ -1,6 +1,5 @@
 """Leaderboards and seasons."""
 
-from dataclasses import replace
 from typing import get_args
 
 from bot.bank.desk import Desk, plural
@@ -34,7 +33,7 @@ class Boards(Desk):
     async def note_membership(
         self, guild_id: int, user_id: int, present: bool, name: str | None = None
     ) -> None:
-        """Record Discord's answer about one of a board's `due` players. The absent keep their chips."""
+        """Record Discord's answer about whether a player is in the server. The absent keep their chips."""
         await self._store.players.note_presence(guild_id, user_id, present, name, self._now())
 
     async def current_season(self, guild_id: int) -> int:
@@ -58,7 +57,7 @@ class Boards(Desk):
             podiums = {}
             for measure in MEASURES:
                 leaders = await self._store.boards.leaders(books, measure, PAGE)
-                if podium := [replace(place, due=False) for place in leaders if place.rank <= 3]:
+                if podium := [place for place in leaders if place.rank <= 3]:
                     podiums[measure] = podium
             season = Season(number, books.at, fresh_wallets, podiums)
             await self._store.boards.end_season(books, season)

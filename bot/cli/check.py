@@ -2,17 +2,15 @@
 
 import os
 from collections.abc import AsyncIterator
-from contextlib import suppress
 from pathlib import Path
 
 from bot.cli.findings import BROKEN, FINE, NOTE, TROUBLE, Finding
 from bot.cli.logs import scrub
 from bot.config import Settings, describe, heroku_refusal, is_postgres
 from bot.config.load import NO_TOKEN
-from bot.store.connect import engine_for
-from bot.store.engine import Engine
+from bot.store.connect import engine_for, try_writing
 from bot.store.errors import StoreError, Unavailable
-from bot.store.migrate import HISTORY, current_version, packaged_migrations
+from bot.store.migrate import current_version, packaged_migrations
 
 
 async def check(settings: Settings, *, offline: bool) -> int:
@@ -54,7 +52,7 @@ async def _bank(location: str) -> Finding:
         version = await current_version(engine, migrations)
         await engine.check()
         if is_postgres(location):
-            await _try_writing(engine, version)
+            await try_writing(engine, version)
     if not version:
         return Finding(FINE, new.format(engine.name))
     if version < migrations[-1].version:
@@ -75,15 +73,3 @@ def _file_exists(file: Path) -> bool:
                 f"{path} is read-only. Let this user write to it, or mend the `database` setting."
             )
     return file.exists()
-
-
-class _Undo(Exception):
-    pass
-
-
-async def _try_writing(engine: Engine, version: int) -> None:
-    trial = f"DELETE FROM {HISTORY} WHERE version < 0" if version else "CREATE TABLE guts_trial (n BIGINT)"
-    with suppress(_Undo):
-        async with engine.transaction() as transaction:
-            await transaction.execute(trial)
-            raise _Undo

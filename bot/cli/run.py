@@ -15,7 +15,7 @@ from bot.cli.stopping import Stop, Stopped
 from bot.client import GutsBot, invite_link
 from bot.config import Settings, SettingsError, heroku_refusal, require_token
 from bot.store.connect import open_database
-from bot.store.database import Database, Shards
+from bot.store.database import Shards
 from bot.store.errors import StoreError, Unavailable
 
 log = logging.getLogger(__name__)
@@ -99,7 +99,7 @@ class _Process:
         database = await open_database(settings.database, shards=shards)
         stack.push_async_callback(database.close)
         bot = await stack.enter_async_context(GutsBot(settings, database))
-        await stack.enter_async_context(serve_health(settings, lambda: _healthy(bot, database), bot.metrics))
+        await stack.enter_async_context(serve_health(settings, lambda: _healthy(bot), bot.metrics))
         await bot.login(require_token(settings))
         assert bot.application_id
         log.info("Signed in as %s. Add it to a server: %s", bot.user, invite_link(bot.application_id))
@@ -120,6 +120,6 @@ class _Process:
             await sleep(wait)
 
 
-async def _healthy(bot: GutsBot, database: Database) -> bool:
-    await database.fetch("SELECT 1")
+async def _healthy(bot: GutsBot) -> bool:
+    await bot.store.meta.ping()
     return bot.is_ready() and not any(shard.is_closed() for shard in bot.shards.values())

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.store import ranks
 from bot.store.database import Database, Reader
 from bot.store.ledger import Books
-from bot.store.periods import DAY, Measure, Period, periods
+from bot.store.periods import Measure, Period, periods
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,7 +15,6 @@ class Place:
     user_id: int
     name: str | None  # None on an old podium, once the account has been deleted
     value: int
-    due: bool = False  # nobody has checked today that they are still in the server
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,10 +28,6 @@ class Board:
     places: tuple[Place, ...]
     own: Place | None  # None if the asker is not on this board
 
-    @property
-    def due(self) -> list[int]:
-        return [place.user_id for place in self.places if place.due]
-
 
 @dataclass(frozen=True, slots=True)
 class Season:
@@ -44,14 +39,14 @@ class Season:
 
 _LISTED = """SELECT s.* FROM standings s WHERE s.guild_id = (SELECT guild_id FROM board)
     AND s.period = (SELECT period FROM board) AND s.measure = (SELECT measure FROM board) AND listed = 1"""
-_NAMED = f"""{ranks.rank_sql("s")}, s.user_id, name, value, checked_day FROM ({_LISTED} {{}}) s
+_NAMED = f"""{ranks.rank_sql("s")}, s.user_id, name, value FROM ({_LISTED} {{}}) s
     JOIN players p ON p.guild_id = s.guild_id AND p.user_id = s.user_id"""
 # One statement, and so one moment: the board's size and season, a page of it, and the asker's place.
 _PAGE = f"""WITH board AS (
         SELECT guild_id, season, COALESCE(?, 's' || season) AS period, CAST(? AS TEXT) AS measure
         FROM servers WHERE guild_id = ?
     )
-    SELECT 'board', {ranks.size_sql("board")}, season, NULL, NULL, NULL FROM board
+    SELECT 'board', {ranks.size_sql("board")}, season, NULL, NULL FROM board
     UNION ALL SELECT 'page', {_NAMED.format("ORDER BY value DESC, user_id LIMIT ? OFFSET ?")}
     UNION ALL SELECT 'own', {_NAMED.format("AND user_id = ?")}"""
 
@@ -74,9 +69,9 @@ async def _read(
         if part == "board":
             players, season = int(rank), user_id
         elif part == "own":
-            own = Place(int(rank), user_id, rest[0], rest[1])
+            own = Place(int(rank), user_id, *rest)
         else:
-            places.append(Place(int(rank), user_id, rest[0], rest[1], due=rest[2] < at // DAY))
+            places.append(Place(int(rank), user_id, *rest))
     places.sort(key=lambda place: (place.rank, place.user_id))
     return Board(measure, period, season, page, max(1, -(-players // size)), players, tuple(places), own)
 

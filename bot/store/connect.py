@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from bot.store import sqlite_file
@@ -79,7 +80,7 @@ async def open_database(
             await engine.claim(shards, wait=True)
             await migrate(engine, migrations)
             # Find out now, and not at the first click, that it is read-only.
-            await engine.execute(f"DELETE FROM {HISTORY} WHERE version < 0")
+            await try_writing(engine, migrations[-1].version)
         elif not version:
             await migrate(engine, migrations)
         elif version < migrations[-1].version:
@@ -88,6 +89,19 @@ async def open_database(
         await engine.close()
         raise
     return engine
+
+
+class _Undo(Exception):
+    pass
+
+
+async def try_writing(engine: Engine, version: int) -> None:
+    """Raise if the bank is read-only. Changes nothing."""
+    trial = f"DELETE FROM {HISTORY} WHERE version < 0" if version else "CREATE TABLE guts_trial (n BIGINT)"
+    with suppress(_Undo):
+        async with engine.transaction() as transaction:
+            await transaction.execute(trial)
+            raise _Undo
 
 
 async def _migrate_if_unused(engine: Engine, migrations: Sequence[Migration]) -> None:

@@ -18,3 +18,7 @@ class Meta:
 
     async def forget(self, key: str) -> None:
         await self._db.execute("DELETE FROM meta WHERE name = ?", key)
+
+    async def ping(self) -> None:
+        """Raise if the database does not answer."""
+        await self._db.fetch("SELECT 1")

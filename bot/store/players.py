@@ -18,7 +18,6 @@ class Player:
     at_tables: int
     hands: int
     present: bool
-    checked_day: int  # when they were last known to be, or not to be, in the server
     daily_day: int
     gift_day: int  # the day that `given` and `received` are for
     given: int
@@ -45,7 +44,7 @@ async def read(db: Reader, guild_id: int, user_ids: Collection[int]) -> dict[int
         return {}
     rows = await db.fetch(
         f"""SELECT p.user_id, name, COALESCE(balance, 0), {_STANDING.format("chips")},
-            {_STANDING.format("hands")}, present, checked_day, daily_day, gift_day, given, received
+            {_STANDING.format("hands")}, present, daily_day, gift_day, given, received
         FROM players p
         LEFT JOIN accounts a ON a.guild_id = p.guild_id AND a.table_id = 0 AND a.user_id = p.user_id
         WHERE p.guild_id = ? AND p.user_id IN ({marks(user_ids)})""",
@@ -65,9 +64,8 @@ def digest(guild_id: int, user_id: int) -> str:
 async def _note_presence(books: Books, user_id: int, present: bool, name: str | None) -> bool:
     """False if they have no account."""
     known = await books.tx.execute(
-        """UPDATE players SET present = ?, checked_day = ?, name = COALESCE(?, name)
-        WHERE guild_id = ? AND user_id = ?""",
-        *(int(present), books.day, name, books.guild_id, user_id),
+        "UPDATE players SET present = ?, name = COALESCE(?, name) WHERE guild_id = ? AND user_id = ?",
+        *(int(present), name, books.guild_id, user_id),
     )
     await standings.set_listed(books.tx, books.guild_id, user_id, present)
     return known > 0
@@ -92,9 +90,8 @@ class Players:
                     *(guild_id, digest(guild_id, user_id)),
                 )
                 await books.tx.execute(
-                    """INSERT INTO players (guild_id, user_id, name, checked_day, daily_day)
-                    VALUES (?, ?, ?, ?, ?)""",
-                    *(guild_id, user_id, name, books.day, tombstone[0][0] if tombstone else -1),
+                    "INSERT INTO players (guild_id, user_id, name, daily_day) VALUES (?, ?, ?, ?)",
+                    *(guild_id, user_id, name, tombstone[0][0] if tombstone else -1),
                 )
                 chips = 0 if tombstone else starting_chips
                 await books.post(

@@ -158,7 +158,7 @@ class Sqlite(Engine):
                 self._write_connection = await SqliteConnection.open(
                     self.path,
                     "PRAGMA synchronous = FULL; PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON;"
-                    "PRAGMA journal_size_limit = 16777216",
+                    "PRAGMA journal_size_limit = 16777216; PRAGMA secure_delete = ON",
                 )
             except Unavailable:
                 # SQLite does not wait when two connections switch a new file to WAL together.

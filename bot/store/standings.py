@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from bot.game.chips import Score
 from bot.store import ranks
-from bot.store.database import Writer
+from bot.store.database import Value, Writer
 from bot.store.periods import Measure
 from bot.store.sql import marks
 
@@ -34,10 +34,11 @@ class Gains:
         if not self._gains:
             return
         users = {user_id for user_id, _, _ in self._gains}
+        args: list[Value] = [guild_id, *users, *self._periods]
         stored = await tx.fetch(
             f"""SELECT user_id, period, measure, value, listed FROM standings
             WHERE guild_id = ? AND user_id IN ({marks(users)}) AND period IN ({marks(self._periods)})""",
-            *(guild_id, *users, *self._periods),
+            *args,
         )
         values = {(user_id, period, measure): value for user_id, period, measure, value, _ in stored}
         absent = {row[0] for row in stored if not row[4]}

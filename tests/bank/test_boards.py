@@ -2,7 +2,7 @@ import pytest
 
 from bot.bank import boards
 from bot.game.errors import Refusal
-from tests.bank.club import ANN, BOB, CY, DAY, GUILD, OTHER_GUILD
+from tests.bank.club import ANN, BOB, CY, GUILD, OTHER_GUILD
 
 
 async def test_a_tie_keeps_its_rank_across_pages(club):
@@ -30,13 +30,9 @@ async def test_chips_are_holdings_for_all_time_and_gains_for_a_period(club):
 
 async def test_somebody_who_leaves_drops_off_and_comes_back_with_their_chips(club):
     table = await club.table(ANN, BOB)
-    assert (await club.bank.boards.page(GUILD)).due == []
-    club.now += DAY
-    assert (await club.bank.boards.page(GUILD)).due == [ANN, BOB, CY]
     await club.bank.boards.note_membership(GUILD, ANN, False)
     await club.bank.boards.note_membership(GUILD, BOB, True, "Robert")
     await table.hand(ANN, BOB)
-    assert (await club.bank.boards.page(GUILD)).due == [CY]
     assert await club.board() == [(1, "Cy", 5_000), (2, "Robert", 4_990)]
     assert await club.board("wins") == []
     await club.enrol(ANN)

@@ -33,7 +33,6 @@ CREATE TABLE players (
     user_id BIGINT NOT NULL CHECK (user_id > 0),
     name TEXT NOT NULL,
     present BIGINT NOT NULL DEFAULT 1,
-    checked_day BIGINT NOT NULL,
     daily_day BIGINT NOT NULL DEFAULT -1,
     gift_day BIGINT NOT NULL DEFAULT -1,
     given BIGINT NOT NULL DEFAULT 0,

@@ -187,3 +187,11 @@ async def test_an_export_says_when_it_is_cut_short(den, monkeypatch):
     assert "left off" not in await den.say("admin", "guts-admin export", what="results")
     monkeypatch.setattr(exports, "MOST_ROWS", 10)
     assert "left off" in await den.say("admin", "guts-admin export", what="results")
+
+
+async def test_a_grant_opens_a_newcomers_account_unless_it_is_refused(den):
+    dee = den.member("dee")
+    await den.slash("admin", "guts-admin grant", player=dee, amount=0)
+    assert await den.bot.bank.player(den.guild.id, dee.id) is None
+    await den.slash("admin", "guts-admin grant", player=dee, amount=100)
+    assert await den.wallet("dee") == 5100

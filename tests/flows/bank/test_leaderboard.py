@@ -93,7 +93,6 @@ async def test_somebody_who_left_drops_off_after_the_answer_and_keeps_their_chip
     gone = den.member("p1")
     den.guild.remove_member(gone)
     den.env.backend.edit_member(den.guild.id, den.member("p2").id, {"nick": "Renamed"})
-    skip_days(den, 1)
     asked = len(den.env.http_requests)
     await den.slash("p5", "leaderboard")
     assert den.env.http_requests[asked].path.endswith("/callback")
@@ -101,7 +100,7 @@ async def test_somebody_who_left_drops_off_after_the_answer_and_keeps_their_chip
     assert "Rank **4** of 10" in den.latest
 
     await den.slash("p5", "leaderboard")
-    assert look_ups(den) == 11
+    assert look_ups(den) == 10
     den.guild.add_member(gone.user)
     assert "🥇 **5,099** · P1 👈" in await den.say("p1", "leaderboard")
 
@@ -110,7 +109,6 @@ async def test_look_ups_are_bounded_and_a_crowd_of_askers_shares_them(den):
     await crowd(den, MOST_LOOK_UPS + 5)
     for number in range(1, MOST_LOOK_UPS + 3):
         den.guild.remove_member(den.member(f"p{number}"))
-    skip_days(den, 1)
     await den.slash("ann", "leaderboard")
     assert look_ups(den) == den.bot.limiter.granted == MOST_LOOK_UPS
     async with at_once(den):
@@ -122,7 +120,6 @@ async def test_look_ups_are_bounded_and_a_crowd_of_askers_shares_them(den):
 @pytest.mark.parametrize(("status", "code"), [(403, 50001), (404, 10004)])
 async def test_nobody_drops_off_because_discord_would_not_say(den, status, code):
     await crowd(den, 3)
-    skip_days(den, 1)
     den.env.inject_error("GET", MEMBERS, status=status, code=code, times=None)
     result = await den.slash("ann", "leaderboard")
     assert (len(rows(den.latest)), look_ups(den), result.followups) == (3, 1, [])
@@ -131,7 +128,6 @@ async def test_nobody_drops_off_because_discord_would_not_say(den, status, code)
 async def test_the_answer_waits_for_no_look_up_and_a_late_correction_keeps_the_page(den, monkeypatch):
     await crowd(den, 13)
     den.guild.remove_member(den.member("p1"))
-    skip_days(den, 1)
     room = asyncio.Event()
 
     async def turn(urgency, wanted):

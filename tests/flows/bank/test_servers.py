@@ -48,13 +48,13 @@ async def test_no_command_reads_or_changes_another_server(den):
     assert "No season has ended" in await other.say("ann", "leaderboard", season=2)
     assert "No hands played" in await other.say("ann", "stats")
     assert "no account" in await other.say("ann", "chips balance", player=bob)
-    assert "no account" in await other.say("admin", "guts-admin take", player=bob, amount=1)
     assert "DM: **on**" in await other.say("ann", "account settings")
     assert "Secret" not in await other.say("admin", "guts-admin settings", ante=99)
     assert "no saved game" in await other.say("admin", "guts-admin delete-game", name="Secret")
     assert "None is open" in await other.say("admin", "guts-admin close")
     for what in "players", "ledger", "results":
         assert len(file_of(den, await other.slash("admin", "guts-admin export", what=what)).splitlines()) == 1
+    assert "4,999" in await other.say("admin", "guts-admin take", player=bob, amount=1)
     assert "Total: 5,000" in await other.say("bob", "chips balance")
     assert (await other.say("ann", "chips statement")).count("-# Wallet") == 1
     assert str(den.channel.id).encode() not in file_of(den, await other.slash("ann", "account export"))
