@@ -1,6 +1,6 @@
 """The part of /guts-admin that sets a server up: its settings and its saved games."""
 
-from dataclasses import fields
+from dataclasses import fields, replace
 from typing import Literal, TypeAlias
 
 import discord
@@ -14,14 +14,12 @@ from bot.dealer.stored import read, write
 from bot.delivery import replies
 from bot.game.errors import Refusal
 from bot.game.games import squash
-from bot.game.ranking import Ranking
-from bot.game.rules import Declare, House, NobodyIn, Pays, Reante, Wins
 from bot.game.setup import Setup
 from bot.ui.bank import admin
 from bot.ui.screen import Screen
 from bot.ui.text import literal
 from cogs.door import guild_of
-from cogs.options import CardCount, GameName, Timer, Wild, describe_table, game_choices, wild_rank
+from cogs.options import GameName, Timer, game_choices, with_setup
 
 Setting: TypeAlias = Literal[
     "starting_chips",
@@ -134,39 +132,18 @@ class AdminSettings(commands.GroupCog):
     @app_commands.command(
         name="save-game", description="Keep a game and its options under a name of your own"
     )
-    @describe_table
     @app_commands.describe(
         name="What to call it. A name already saved has its options changed",
         default="Deal it whenever /guts start is given no game",
     )
+    @with_setup
     async def save_game(
-        self,
-        interaction: discord.Interaction,
-        name: GameName,
-        game: GameName | None = None,
-        default: bool | None = None,
-        ante: int | None = None,
-        buy_in: int | None = None,
-        timer: Timer | None = None,
-        limit: int | None = None,
-        cards: CardCount | None = None,
-        ranking: Ranking | None = None,
-        wild: Wild | None = None,
-        declare: Declare | None = None,
-        reante: Reante | None = None,
-        pays: Pays | None = None,
-        house: House | None = None,
-        nobody_in: NobodyIn | None = None,
-        pass_cards: CardCount | None = None,
-        wins: Wins | None = None,
+        self, interaction: discord.Interaction, name: GameName, setup: Setup, default: bool | None = None
     ) -> None:
         guild_id = guild_of(interaction)
         saved = await self._bank.saved_games(guild_id)
         old = find_saved(saved, name)
-        rules = (cards, ranking, wild_rank(wild), declare, reante, pays, house, nobody_in, pass_cards, wins)
-        setup = await self._planner.spell_out(
-            guild_id, Setup(game or old, ante, buy_in, timer, limit, *rules)
-        )
+        setup = await self._planner.spell_out(guild_id, replace(setup, game=setup.game or old))
         plan = await self._planner.plan(guild_id, setup)
         name = await self._bank.options.save_game(guild_id, name, write(setup), default=default)
         is_default = (await self._bank.policy(guild_id)).default_game == name

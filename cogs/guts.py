@@ -18,8 +18,6 @@ from bot.delivery.courier import Courier
 from bot.game.errors import Refusal
 from bot.game.moves import Move
 from bot.game.proof import verify
-from bot.game.ranking import Ranking
-from bot.game.rules import Declare, House, NobodyIn, Pays, Reante, Wins
 from bot.game.setup import Setup
 from bot.game.state import HOUSE
 from bot.game.view import View
@@ -32,7 +30,7 @@ from bot.ui.screen import Screen
 from cogs.clicks import TableClicks
 from cogs.door import channel_of, guild_of
 from cogs.opening import Opener
-from cogs.options import CardCount, GameName, Timer, Wild, describe_table, game_choices, wild_rank
+from cogs.options import GameName, game_choices, with_setup
 
 
 @app_commands.guild_only()
@@ -44,71 +42,33 @@ class Guts(commands.GroupCog, group_name="guts", group_description="Play Guts"):
         self.routes = {"table": self._clicks.route, "history": self._turn_history}
 
     @app_commands.command(description="Open a table in this channel")
-    @describe_table
     @app_commands.describe(
         thread="Open the table in a new thread",
         audit="Let anybody check the shuffles afterwards; folded cards then become public",
     )
+    @with_setup
     async def start(
-        self,
-        interaction: discord.Interaction,
-        game: GameName | None = None,
-        ante: int | None = None,
-        buy_in: int | None = None,
-        timer: Timer | None = None,
-        limit: int | None = None,
-        thread: bool = False,
-        audit: bool = False,
-        cards: CardCount | None = None,
-        ranking: Ranking | None = None,
-        wild: Wild | None = None,
-        declare: Declare | None = None,
-        reante: Reante | None = None,
-        pays: Pays | None = None,
-        house: House | None = None,
-        nobody_in: NobodyIn | None = None,
-        pass_cards: CardCount | None = None,
-        wins: Wins | None = None,
+        self, interaction: discord.Interaction, setup: Setup, thread: bool = False, audit: bool = False
     ) -> None:
-        rules = (cards, ranking, wild_rank(wild), declare, reante, pays, house, nobody_in, pass_cards, wins)
-        plan = await self._planner.plan(
-            guild_of(interaction), Setup(game, ante, buy_in, timer, limit, *rules)
-        )
+        plan = await self._planner.plan(guild_of(interaction), setup)
         await self._opener.open(interaction, replace(plan, audit=audit), thread=thread)
 
     @app_commands.command(description="Play at once against the computer, for practice chips")
-    @describe_table
     @app_commands.describe(
         opponents="How many computer players (3 unless you say)",
         coach="Advice on every hand, and a review at the end",
         thread="Open the table in a new thread",
     )
+    @with_setup
     async def practice(
         self,
         interaction: discord.Interaction,
-        game: GameName | None = None,
+        setup: Setup,
         opponents: app_commands.Range[int, 1, 9] = 3,
         coach: bool = False,
         thread: bool = False,
-        ante: int | None = None,
-        buy_in: int | None = None,
-        timer: Timer | None = None,
-        limit: int | None = None,
-        cards: CardCount | None = None,
-        ranking: Ranking | None = None,
-        wild: Wild | None = None,
-        declare: Declare | None = None,
-        reante: Reante | None = None,
-        pays: Pays | None = None,
-        house: House | None = None,
-        nobody_in: NobodyIn | None = None,
-        pass_cards: CardCount | None = None,
-        wins: Wins | None = None,
     ) -> None:
-        rules = (cards, ranking, wild_rank(wild), declare, reante, pays, house, nobody_in, pass_cards, wins)
-        plan = await self._planner.plan(
-            guild_of(interaction), Setup(game, ante, buy_in, timer, limit, *rules)
-        )
+        plan = await self._planner.plan(guild_of(interaction), setup)
         if opponents >= (most := plan.rules.most_seats):
             raise Refusal(f"That game seats {most} at most. Use `opponents:{most - 1}` or fewer.")
         await self._opener.open(interaction, replace(plan, opponents=opponents, coach=coach), thread=thread)

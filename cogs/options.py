@@ -1,38 +1,63 @@
-"""The options that describe a table, shared by `/guts start` and `/guts-admin save-game`."""
+"""The options that describe a table, shared by `/guts start`, `practice` and `/guts-admin save-game`."""
 
-from collections.abc import Iterable
-from typing import Literal, TypeAlias
+import inspect
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from functools import wraps
+from typing import Any, Concatenate, Literal, TypeAlias, TypeVar
 
+import discord
 from discord import app_commands
 
 from bot.game.games import GAMES, suggest
+from bot.game.ranking import Ranking
+from bot.game.rules import Declare, House, NobodyIn, Pays, Reante, Wins
+from bot.game.setup import Setup
 
-Wild: TypeAlias = Literal["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
-Timer: TypeAlias = app_commands.Range[int, 10, 300]
-CardCount: TypeAlias = app_commands.Range[int, 1, 5]
+Cog = TypeVar("Cog")
 GameName: TypeAlias = app_commands.Range[str, 1, 100]
+Timer: TypeAlias = app_commands.Range[int, 10, 300]
+_CardCount: TypeAlias = app_commands.Range[int, 1, 5]
+_Wild: TypeAlias = Literal["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
 
-describe_table = app_commands.describe(
-    game="Which game to deal",
-    ante="What everybody pays to start a pot",
-    buy_in="The chips each player sits down with",
-    limit="The most a loser pays in one hand; 0 for no limit",
-    timer="Seconds for each decision",
-    cards="Cards dealt to each player",
-    ranking="How hands are ranked",
-    wild="A rank that is wild",
-    declare="Declare together in secret, in turn, or on a count of three",
-    reante="When players ante again",
-    pays="Whether all the losers match the pot, or only the worst hand",
-    house="An extra hand to beat: always (ghost), or only when in alone (deck)",
-    nobody_in="What happens when everybody is Out",
-    pass_cards="Cards to pass with nobody_in:pass",
-    wins="Which hand wins at Blind Man's Bluff",
-)
+# The fields of Setup, in the order that Discord lists them.
+_OPTIONS: dict[str, tuple[Any, str]] = {
+    "game": (GameName, "Which game to deal"),
+    "ante": (int, "What everybody pays to start a pot"),
+    "buy_in": (int, "The chips each player sits down with"),
+    "limit": (int, "The most a loser pays in one hand; 0 for no limit"),
+    "timer": (Timer, "Seconds for each decision"),
+    "cards": (_CardCount, "Cards dealt to each player"),
+    "ranking": (Ranking, "How hands are ranked"),
+    "wild": (_Wild, "A rank that is wild"),
+    "declare": (Declare, "Declare together in secret, in turn, or on a count of three"),
+    "reante": (Reante, "When players ante again"),
+    "pays": (Pays, "Whether all the losers match the pot, or only the worst hand"),
+    "house": (House, "An extra hand to beat: always (ghost), or only when in alone (deck)"),
+    "nobody_in": (NobodyIn, "What happens when everybody is Out"),
+    "pass_cards": (_CardCount, "Cards to pass with nobody_in:pass"),
+    "wins": (Wins, "Which hand wins at Blind Man's Bluff"),
+}
 
 
-def wild_rank(wild: Wild | None) -> str | None:
-    return "T" if wild == "10" else wild
+def with_setup(
+    command: Callable[Concatenate[Cog, ...], Awaitable[None]],
+) -> Callable[[Cog, discord.Interaction], Coroutine[Any, Any, None]]:
+    """Offer a command's `setup` argument as one option for each of its fields."""
+
+    @wraps(command)
+    async def gather(cog: Cog, interaction: discord.Interaction, **given: Any) -> None:
+        chosen = {name: given.pop(name) for name in _OPTIONS}
+        chosen["wild"] = "T" if chosen["wild"] == "10" else chosen["wild"]
+        await command(cog, interaction, setup=Setup(**chosen), **given)
+
+    own = [one for one in inspect.signature(command).parameters.values() if one.name != "setup"]
+    game, *others = (
+        inspect.Parameter(name, inspect.Parameter.POSITIONAL_OR_KEYWORD, default=None, annotation=kind)
+        for name, (kind, _) in _OPTIONS.items()
+    )
+    required = sum(one.default is one.empty for one in own)
+    vars(gather)["__signature__"] = inspect.Signature([*own[:required], game, *own[required:], *others])
+    return app_commands.describe(**{name: about for name, (_, about) in _OPTIONS.items()})(gather)
 
 
 def game_choices(typed: str, saved: Iterable[str]) -> list[app_commands.Choice[str]]:

@@ -105,7 +105,9 @@ class Board:
     async def _screen(self) -> tuple[View, Screen]:
         live, view = self._live, self._live.view()
         if view.phase == "closed":
-            proof = await self._post.archive.proof(live.guild_id, live.id) if view.seal else None
+            proof = None
+            with suppress(Refusal):  # a reset has erased it
+                proof = await self._post.archive.proof(live.guild_id, live.id) if view.seal else None
             return view, public.summary(view, proof)
         seconds = live.seconds_allowed()
         return view, public.scene(view, seconds, live.deadline or self._post.clock() + seconds)

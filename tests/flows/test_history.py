@@ -93,3 +93,12 @@ async def test_a_proof_is_only_for_audited_tables_of_this_server(den):
     stranger = elsewhere.add_member(den.env.create_user("Zed"))
     answer = await stranger.slash(elsewhere.create_text_channel("hall"), "guts verify", table=str(table))
     assert "no record" in said(answer)
+
+
+async def test_a_reset_before_the_summary_costs_only_the_proof(den):
+    await den.start(audit=True)
+    den.env.inject_error("POST", f"/channels/{den.channel.id}/messages", status=503)
+    await den.slash("ann", "guts stop")
+    await den.bot.bank.admin.reset(den.guild.id)
+    await den.wait(2)
+    assert "Table closed" in den.latest

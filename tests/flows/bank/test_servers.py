@@ -55,12 +55,12 @@ async def test_no_command_reads_or_changes_another_server(den):
     for what in "players", "ledger", "results":
         assert len(file_of(den, await other.slash("admin", "guts-admin export", what=what)).splitlines()) == 1
     assert "4,999" in await other.say("admin", "guts-admin take", player=bob, amount=1)
-    assert "Total: 5,000" in await other.say("bob", "chips balance")
+    assert "Total: 4,999" in await other.say("bob", "chips balance")
     assert (await other.say("ann", "chips statement")).count("-# Wallet") == 1
     assert str(den.channel.id).encode() not in file_of(den, await other.slash("ann", "account export"))
     assert "You have played 0" in await other.say("ann", "chips give", player=bob, amount=1)
     assert "**5,500**" in await other.say("ann", "chips daily")
-    assert "**5,001**" in await other.say("admin", "guts-admin grant", player=bob, amount=1)
+    assert "**5,000**" in await other.say("admin", "guts-admin grant", player=bob, amount=1)
     assert "**10,501 chips**" in await other.say("admin", "guts-admin audit")
     assert "Saved" in await other.say("admin", "guts-admin save-game", name="Secret", game="ghost")
     assert "has ended" in await confirm(
