@@ -61,7 +61,7 @@ async def test_no_command_reads_or_changes_another_server(den):
     assert "You have played 0" in await other.say("ann", "chips give", player=bob, amount=1)
     assert "**5,500**" in await other.say("ann", "chips daily")
     assert "**5,000**" in await other.say("admin", "guts-admin grant", player=bob, amount=1)
-    assert "**10,501 chips**" in await other.say("admin", "guts-admin audit")
+    assert "**10,500 chips**" in await other.say("admin", "guts-admin audit")
     assert "Saved" in await other.say("admin", "guts-admin save-game", name="Secret", game="ghost")
     assert "has ended" in await confirm(
         other, "admin", "guts-admin season", "End season 1", fresh_wallets=True
