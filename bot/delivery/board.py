@@ -152,11 +152,11 @@ class Board:
         notes.scene, notes.message_id, notes.line = view.scene, message.id, public.line(view)
         self._shown, self._awaited_edits, self._failures = view, 0, 0
         self._posted()
+        await self._seen(view)
         try:
             await self._live.note_messages(notes.model_dump_json())
         except StoreError as error:
             log.warning("Table %s could not note its message: %s", view.id, error)
-        await self._seen(view)
 
     async def _seen(self, view: View) -> None:
         if view.phase == "lobby" and view.seal and not view.seal.lobby_id:

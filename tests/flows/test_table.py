@@ -60,6 +60,14 @@ async def test_a_choice_is_secret_and_open_to_change_until_the_last_player_choos
     assert "Bob wins 30" in den.latest
 
 
+async def test_a_message_is_not_edited_until_it_has_something_new_to_say(den):
+    await den.start()
+    await den.wait(10)
+    await den.deal()
+    await den.wait(10)
+    assert den.public[-1].edited_at is None
+
+
 async def test_a_tie_shares_the_pot_and_a_kicker_is_named(den):
     await den.start(cards=3, ranking="plain", ante=11)
     await den.deal(ann="Ks Kh 9c", bob="Kd Kc 9d", cy="2s 3h 5d")
