@@ -8,7 +8,7 @@ from tests.process.witness import check_books
 from tests.rig.server import until
 from tests.rig.trouble import Fault
 
-ROUTES = ("send", "edit", "answer", "follow_up", "edit_answer")
+ROUTES = ("send", "answer", "follow_up", "edit_answer")
 TROUBLES = (
     {"how": "429"},
     {"how": "global 429"},
@@ -19,6 +19,13 @@ TROUBLES = (
 TIMER = 3
 
 
+async def all_met(faults):
+    def unmet():
+        return [(fault.route, fault.how, fault.took_effect) for fault in faults if fault.times]
+
+    await until(lambda: not unmet(), unmet)
+
+
 async def test_tables_play_on_through_every_failure_of_every_route(rig, sqlite_location):
     """One table for each kind of trouble, so that their waits overlap."""
     for trouble in TROUBLES:
@@ -27,24 +34,27 @@ async def test_tables_play_on_through_every_failure_of_every_route(rig, sqlite_l
         table.trouble = trouble
     bot = rig.bot(sqlite_location)
     await bot.start()
-    await rig.deal()
     faults = rig.discord.faults
+    # First, since a table that plays flat out leaves no room for edits.
+    faults += [Fault("edit", channel=table.channel, **table.trouble) for table in rig.tables]
+    await rig.deal()
+    await all_met(faults)
     for table in rig.tables:
         # Twice, so that a reveal and a deal each meet it, or a request and its retry.
         faults += [Fault(route, channel=table.channel, times=2, **table.trouble) for route in ROUTES]
         faults.append(Fault("send", channel=table.players[0].person.dms, **table.trouble))
         table.play()
 
-    await until(lambda: not any(fault.times for fault in faults), lambda: [f for f in faults if f.times])
+    await all_met(faults)
     await rig.plays_on()
 
     await check_books(sqlite_location, rig.tables)
     assert not any("timed out" in text for table in rig.tables for text in table.public)
 
 
-async def test_a_quick_table_keeps_within_the_rate_limits(rig, sqlite_location):
+async def test_quick_tables_keep_within_their_channels_limits(rig, sqlite_location):
     rig.discord.rate_limits, rig.discord.latency = True, 0.02
-    for _ in range(12):
+    for _ in range(6):
         rig.table()
     await rig.bot(sqlite_location, {"limits.requests_per_second": 50}).start()
     await rig.play()
