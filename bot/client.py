@@ -18,6 +18,7 @@ from bot.dealer.planner import Planner
 from bot.delivery.courier import Courier
 from bot.delivery.limiter import Limiter
 from bot.delivery.parcel import NO_PINGS
+from bot.delivery.permissions import PERMISSIONS
 from bot.delivery.post import Post
 from bot.delivery.roll_call import RollCall
 from bot.store import Store
@@ -29,7 +30,6 @@ from cogs.confirm import Confirmations
 from cogs.door import Door, Tree
 from cogs.errands import Errands
 from cogs.guts import Guts
-from cogs.opening import PERMISSIONS
 from cogs.router import Router
 from cogs.standings import Standings
 from cogs.upkeep import Upkeep, shard_of

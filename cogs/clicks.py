@@ -90,6 +90,8 @@ class TableClicks:
     ) -> None:
         player = interaction.user
         match verb:
+            case "join" if "back" in live.view(player.id).verbs:
+                await live.move(Move("back", player.id))
             case "join":
                 await self._dealer.join(live, player.id, player.display_name)
             case "bid":
@@ -109,7 +111,11 @@ class TableClicks:
     async def _play_again(self, interaction: discord.Interaction, table_id: int) -> None:
         """The first to press it opens the table, and the others join."""
         guild_id = guild_of(interaction)
-        if live := self._dealer.in_channel(guild_id, channel_of(interaction)):
+        plan = await self._archive.plan(guild_id, table_id)
+        try:
+            await self._opener.open(interaction, plan)
+        except Refusal:
+            live = self._dealer.in_channel(guild_id, channel_of(interaction))
+            if live is None or live.plan != plan:  # nobody is seated at stakes that they have not seen
+                raise
             await self.handle(interaction, live, "join")
-        else:
-            await self._opener.open(interaction, await self._archive.plan(guild_id, table_id))

@@ -7,32 +7,13 @@ from bot.dealer.planner import Planner
 from bot.dealer.stored import Plan
 from bot.delivery import replies
 from bot.delivery.courier import Courier
+from bot.delivery.permissions import missing_permissions
 from bot.game.errors import Refusal
 from bot.ui.rules import title
 from bot.ui.screen import Screen
-from bot.ui.text import listed
 from cogs.door import channel_of, guild_of
 
-PERMISSIONS = {
-    "view_channel": "View Channel",
-    "send_messages": "Send Messages",
-    "send_messages_in_threads": "Send Messages in Threads",
-    "create_public_threads": "Create Public Threads",
-    "attach_files": "Attach Files",
-}
 _NO_PICTURES = "-# I lack the Attach Files permission here, so showdowns will have no picture."
-
-
-def _check_permissions(interaction: discord.Interaction, new_thread: bool) -> None:
-    in_thread = new_thread or isinstance(interaction.channel, discord.Thread)
-    needed = ["view_channel", "send_messages_in_threads" if in_thread else "send_messages"]
-    needed += ["create_public_threads"] * new_thread
-    if missing := [
-        f"**{PERMISSIONS[name]}**" for name in needed if not getattr(interaction.app_permissions, name)
-    ]:
-        raise Refusal(
-            f"I can't deal here without {listed(missing)}. Ask an admin to allow me that in this channel."
-        )
 
 
 class Opener:
@@ -43,7 +24,8 @@ class Opener:
         guild_id, channel_id, channel = guild_of(interaction), channel_of(interaction), interaction.channel
         parent = [channel.parent_id] if isinstance(channel, discord.Thread) else []
         await self._planner.check_allowed(guild_id, [channel_id, *parent], plan)
-        _check_permissions(interaction, thread)
+        if missing := missing_permissions(interaction, new_thread=thread):
+            raise Refusal(missing)
         if not thread and self._dealer.in_channel(guild_id, channel_id):
             raise Refusal(TAKEN)
         host = interaction.user

@@ -12,7 +12,7 @@ from typing import Protocol
 
 from bot.bank import Bank
 from bot.dealer.chores import Chore, Crew
-from bot.dealer.stored import SavedHand, SavedTable, read, remains_of, write
+from bot.dealer.stored import Plan, SavedHand, SavedTable, read, remains_of, write
 from bot.game.cards import Cards
 from bot.game.engine import apply, seconds_allowed, wallets_needed
 from bot.game.moves import Change, Move, Outside
@@ -98,6 +98,10 @@ class LiveTable:
 
     def is_playing(self, hand: int) -> bool:
         return self.hands_dealt == hand and self._saved.table.in_play
+
+    @property
+    def plan(self) -> Plan:
+        return remains_of(self._saved.table).plan
 
     @property
     def notebook(self) -> Notebook:

@@ -8,13 +8,14 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import Protocol
 
 import discord
-from pydantic import BaseModel, ValidationError
 
 from bot.dealer.chores import Chore
 from bot.dealer.live import LiveTable
 from bot.delivery.limiter import Urgency
+from bot.delivery.notes import read_notes
 from bot.delivery.parcel import pack
 from bot.delivery.post import Post
 from bot.delivery.replies import DISCORD_FAILURES
@@ -32,38 +33,36 @@ CHANNEL_SECONDS, CHANNEL_REQUESTS = 5.1, 4
 EDIT_GAP_SECONDS = 1.3
 GATHER_SECONDS = 2  # quick players share one edit, or need none
 AWAITED_EDITS = 2  # a step
+MOST_TO_SHRINK = 10
 REPOST_SECONDS = 10
+LONGEST_WAIT_SECONDS = 30  # between tries
 GIVE_UP_SECONDS = 600
 _UNKNOWN_CHANNEL, _UNKNOWN_MESSAGE = 10003, 10008
 _CANNOT_EDIT = (_UNKNOWN_MESSAGE, 50083, 30046)  # deleted, in an archived thread, too old
 
 
-class Notes(BaseModel):
-    """What delivery must remember of a table across a restart."""
+class Audience(Protocol):
+    def posted(self) -> None:
+        """A scene's message is up."""
 
-    scene: int = 0
-    message_id: int = 0
-    line: str | None = None  # what that message shrinks to
-    closed_dms: set[int] = set()
+    def timed(self) -> None:
+        """A timer has started."""
+
+    def shut_out(self) -> None:
+        """The channel has refused a message."""
 
 
 class Board:
     """Sends and edits have a chore each, so that a reveal never waits behind an edit."""
 
-    def __init__(
-        self, post: Post, live: LiveTable, posted: Callable[[], None], timed: Callable[[], None]
-    ) -> None:
-        """`posted` is called when a scene's message is up, and `timed` when a timer has started."""
-        self._post, self._live, self._posted, self._timed = post, live, posted, timed
+    def __init__(self, post: Post, live: LiveTable, audience: Audience) -> None:
+        self._post, self._live, self._audience = post, live, audience
         self._channel = post.client.get_partial_messageable(live.channel_id, guild_id=live.guild_id)
-        self.notes = Notes()
-        with suppress(ValidationError):  # a new table has none
-            self.notes = Notes.model_validate_json(live.messages)
+        self.notes = read_notes(live.messages)
         self._sends = Chore(post.crew, lambda: self._attempt(self._send))
         self._edits = Chore(post.crew, lambda: self._attempt(self._edit))
         self._retry = Chore(post.crew, self._try_again)
         self._shown: View | None = None  # what the message says; unknown after a restart
-        self._shrinks: deque[tuple[int, str]] = deque(maxlen=3)
         self._repost = False
         self._pictures = True
         self._awaited_edits = self._failures = 0
@@ -109,8 +108,9 @@ class Board:
             with suppress(Refusal):  # a reset has erased it
                 proof = await self._post.archive.proof(live.guild_id, live.id) if view.seal else None
             return view, public.summary(view, proof)
-        seconds = live.seconds_allowed()
-        return view, public.scene(view, seconds, live.deadline or self._post.clock() + seconds)
+        now = self._post.clock()
+        deadline = live.deadline or now + live.seconds_allowed()
+        return view, public.scene(view, max(0, deadline - now), deadline)
 
     async def _send(self) -> None:
         if self._live.retired:
@@ -147,12 +147,15 @@ class Board:
     async def _take_over(self, view: View, message: discord.Message) -> None:
         notes = self.notes
         if notes.line:
-            self._shrinks.append((notes.message_id, notes.line))
+            notes.to_shrink = [*notes.to_shrink, (notes.message_id, notes.line)][-MOST_TO_SHRINK:]
             self._edits.now()
         notes.scene, notes.message_id, notes.line = view.scene, message.id, public.line(view)
-        self._shown, self._awaited_edits, self._failures = view, 0, 0
-        self._posted()
-        await self._seen(view)
+        # After a failure, this may be the message of an earlier try, and so need an edit.
+        self._shown = None if self._failures else view
+        self._awaited_edits = self._failures = 0
+        self._audience.posted()
+        if self._shown:
+            await self._seen(view)
         try:
             await self._live.note_messages(notes.model_dump_json())
         except StoreError as error:
@@ -163,7 +166,7 @@ class Board:
             await self._live.move(Move("posted", amount=self.notes.message_id))
         if view.scene == self.notes.scene:
             self._live.shown(view.beat)
-            self._timed()
+            self._audience.timed()
 
     def _needs_edit(self) -> bool:
         view = self._live.view()
@@ -179,7 +182,7 @@ class Board:
             return Urgency.DEAL if self._shown else Urgency.DM
         hand = self._live.view().hand
         counting = hand is not None and hand.step == "count" and self._live.open  # keep its rhythm
-        return Urgency.COSMETIC if needed or (self._shrinks and not counting) else None
+        return Urgency.COSMETIC if needed or (self.notes.to_shrink and not counting) else None
 
     def _still(self, urgency: Urgency) -> bool:
         return self._urgency() == urgency
@@ -194,10 +197,21 @@ class Board:
                 continue
             if self._needs_edit():
                 await self._bring_up_to_date()
-            elif self._shrinks:
-                message_id, line = self._shrinks.popleft()
-                with suppress(*DISCORD_FAILURES):
-                    await self._replace(message_id, Screen(line))
+            elif self.notes.to_shrink and not await self._shrink():
+                self._edits.within(LONGEST_WAIT_SECONDS)
+                if not self._needs_edit():
+                    return
+
+    async def _shrink(self) -> bool:
+        """False if it is worth trying again later."""
+        message_id, line = oldest = self.notes.to_shrink[0]
+        try:
+            await self._replace(message_id, Screen(line))
+        except DISCORD_FAILURES as error:
+            if getattr(error, "status", 500) >= 500 and not self._live.retired:
+                return False
+        self.notes.to_shrink = [other for other in self.notes.to_shrink if other != oldest]
+        return True
 
     async def _bring_up_to_date(self) -> None:
         view, screen = await self._screen()
@@ -205,6 +219,9 @@ class Board:
             await self._replace(self.notes.message_id, screen)
         except DISCORD_FAILURES as error:
             if view.scene != self._live.scene:  # the table has moved on without it
+                return
+            if getattr(error, "status", 500) >= 500 and not self._live.awaits_showing:
+                self._awaited_edits += 1  # the hand is still in view, so its time runs on
                 return
             if getattr(error, "code", 0) not in _CANNOT_EDIT and self._failures < 2:
                 raise
@@ -240,9 +257,11 @@ class Board:
             self._failing_since = self._failing_since if self._failures else now
             self._failures += 1
             self._live.unseen()
-            self._retry.within(min(2 ** (self._failures - 1), 30))
+            self._retry.within(min(2 ** (self._failures - 1), LONGEST_WAIT_SECONDS))
             expected = isinstance(error, (*DISCORD_FAILURES, StoreError, Refusal))
             log.warning("Table %s cannot be shown: %s", self._live.id, error, exc_info=not expected)
+            if isinstance(error, discord.Forbidden) and self._failures == 1:
+                self._audience.shut_out()
             gone = isinstance(error, discord.NotFound) and error.code == _UNKNOWN_CHANNEL
             if gone or now - self._failing_since >= GIVE_UP_SECONDS:
                 await (self._live.move(Move("abandon")) if self._live.open else self._live.retire())

@@ -7,8 +7,10 @@ from bot.delivery.board import Board
 from bot.delivery.dms import Letters
 from bot.delivery.nudges import Nudges
 from bot.delivery.panels import Panel
+from bot.delivery.permissions import REFUSED, missing_permissions
 from bot.delivery.post import Post
 from bot.ui.panel import DMS_CLOSED
+from bot.ui.text import lines
 
 
 class _Round:
@@ -19,7 +21,7 @@ class _Round:
         self._panels: dict[int, Panel] = {}
         self._beat = 0
         self._nudges = Nudges(post, live)
-        self.board = Board(post, live, self._tell_players, self._nudges.refresh)
+        self.board = Board(post, live, self)
         self._letters = Letters(post, live, self.board, lambda player: self.panel(player).tell(DMS_CLOSED))
 
     def panel(self, player: int) -> Panel:
@@ -29,9 +31,16 @@ class _Round:
 
     def refresh(self) -> None:
         self.board.refresh()
-        self._tell_players()
+        self.posted()
 
-    def _tell_players(self) -> None:
+    def timed(self) -> None:
+        self._nudges.refresh()
+
+    def shut_out(self) -> None:
+        for panel in self._panels.values():
+            panel.tell(REFUSED)
+
+    def posted(self) -> None:
         """Nothing private changes within a beat, except by a player's own click, which is answered."""
         live = self._live
         if live.beat == self._beat or live.scene != self.board.notes.scene:
@@ -60,6 +69,8 @@ class Courier:
         self, interaction: discord.Interaction, live: LiveTable, notice: str = "", *, taking: bool = False
     ) -> None:
         """With the player's panel, which from now on is kept up to date through this interaction."""
+        if missing := missing_permissions(interaction):
+            notice = lines(notice, f"⚠️ {missing}")
         await self._round(live).panel(interaction.user.id).answer(interaction, notice, taking=taking)
 
     def repost(self, live: LiveTable) -> None:

@@ -27,9 +27,9 @@ class Letters:
         self._post, self._live, self._board, self._refused = post, live, board, refused
         self._latest: dict[int, letters.Subject] = {}
         self._buzzed: set[int] = set()
-        if live.messages:  # after a restart, they have had these
+        if live.messages:  # after a restart, they have had those of the scenes that were posted
             for view in self._views():
-                if subject := letters.subject(view):
+                if view.scene == board.notes.scene and (subject := letters.subject(view)):
                     self._latest[subject.player] = subject
                 self._buzzed.add(view.viewer or 0)
 

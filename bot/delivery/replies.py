@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from typing import TypeVar
 
 import aiohttp
 import discord
@@ -14,6 +15,8 @@ from bot.ui.screen import Form, Screen
 DISCORD_FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 DEFER_SECONDS = 2
 _ALREADY_ANSWERED = 40060
+
+Reply = TypeVar("Reply")
 
 
 def is_on_private_message(interaction: discord.Interaction) -> bool:
@@ -49,21 +52,23 @@ async def defer(interaction: discord.Interaction) -> None:
                 )
 
 
-async def answer(interaction: discord.Interaction, screen: Screen, *, public: bool = False) -> None:
-    """With a new message."""
+async def answer(interaction: discord.Interaction, screen: Screen, *, public: bool = False) -> int | None:
+    """With a new message. Returns its id, unless Discord's reply was lost."""
 
-    async def send() -> None:
-        await interaction.response.send_message(
-            **(await pack(screen)).sent, ephemeral=not public, silent=public
-        )
+    async def send() -> int | None:
+        parcel = await pack(screen)
+        sent = await interaction.response.send_message(**parcel.sent, ephemeral=not public, silent=public)
+        return sent.message_id
 
     async with _turn(interaction):
         if not _acknowledged(interaction):
-            await _acknowledge(interaction, send)
-        elif interaction.extras.pop("thinking", False):
-            await interaction.edit_original_response(**(await pack(screen)).edited)
-        else:
-            await interaction.followup.send(**(await pack(screen)).sent, ephemeral=not public, silent=public)
+            return await _acknowledge(interaction, send)
+        parcel = await pack(screen)
+        if interaction.extras.pop("thinking", False):
+            return (await interaction.edit_original_response(**parcel.edited)).id
+        return (
+            await interaction.followup.send(**parcel.sent, ephemeral=not public, silent=public, wait=True)
+        ).id
 
 
 async def update(interaction: discord.Interaction, screen: Screen) -> None:
@@ -85,15 +90,19 @@ async def ask(interaction: discord.Interaction, form: Form) -> None:
         await _acknowledge(interaction, lambda: interaction.response.send_modal(modal(form)))
 
 
-async def _acknowledge(interaction: discord.Interaction, request: Callable[[], Awaitable[object]]) -> None:
+async def _acknowledge(
+    interaction: discord.Interaction, request: Callable[[], Awaitable[Reply]]
+) -> Reply | None:
     if timer := interaction.extras.pop("timer", None):
         timer.cancel()
+    reply = None
     try:
         try:
-            await request()
-        except (aiohttp.ClientError, OSError):
-            await request()
+            reply = await request()
+        except (aiohttp.ClientError, OSError, discord.DiscordServerError):
+            reply = await request()
     except discord.HTTPException as error:
         if error.code != _ALREADY_ANSWERED:  # which means that an earlier try did get through
             raise
     interaction.extras["acknowledged"] = True
+    return reply

@@ -115,7 +115,7 @@ def _hand(view: View, hand: Hand, seconds: float, deadline: float) -> Screen:
 
 def _time(seconds: float, deadline: float) -> str:
     span = count(round(seconds / 60), "minute") if seconds > 300 else count(round(seconds), "second")
-    return f"-# Timer: {span} · ends <t:{int(deadline)}:R>"
+    return f"-# {span} left · ends <t:{int(deadline)}:R>"
 
 
 def _awaited(view: View, hand: Hand) -> str:

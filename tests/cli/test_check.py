@@ -3,7 +3,7 @@ import socket
 import discord
 import pytest
 
-from cogs.opening import PERMISSIONS
+from bot.delivery.permissions import PERMISSIONS
 from tests.cli.banks import from_the_future, played, using
 
 NEEDED = discord.Permissions(**dict.fromkeys(PERMISSIONS, True))

@@ -164,12 +164,13 @@ async def test_commands_are_synced_only_when_they_change(den):
 
 
 async def test_edits_that_keep_failing_give_way_to_a_new_message(den):
-    await den.start()
+    await den.start(game="in-turn")
     await den.deal()
     den.env.inject_error("PATCH", "/channels/*", status=500, times=None)
     await den.declare(ann=IN)
-    await den.wait(70)
-    assert any("Ann wins 30" in text_of(message) for message in den.public)
+    await den.wait(20)
+    assert "Bob" in text_of(den.public[-1]).split("Waiting for")[1].split("\n")[0]
+    assert "**Ann**" not in den.latest
 
 
 async def test_an_edit_that_fails_after_the_reveal_does_not_stall_the_table(den, monkeypatch):
@@ -187,3 +188,57 @@ async def test_an_edit_that_fails_after_the_reveal_does_not_stall_the_table(den,
     await den.declare(bob=OUT, cy=OUT)
     await den.wait(10)
     assert "Hand 2" in den.latest
+
+
+async def test_a_failed_edit_of_who_is_awaited_does_not_stretch_the_time(den):
+    await den.start()
+    await den.deal()
+    await den.wait(10)
+    den.env.inject_error("PATCH", "/channels/*", status=503)
+    await den.declare(ann=IN)
+    await den.wait(36.5)
+    assert "Ann wins 30" in den.latest
+
+
+async def test_a_lost_permission_is_named_to_the_players(den):
+    await den.start()
+    await den.deal()
+    await den.bot.get_channel(den.channel.id).set_permissions(den.guild.me, send_messages=False)
+    await den.declare(ann=IN, bob=OUT, cy=OUT)
+    assert "can't post" in den.panel("ann")
+    assert "**Send Messages**" in await den.say("bob", "guts table")
+
+
+@pytest.mark.parametrize("restart", [False, True])
+async def test_an_old_message_is_shrunk_in_the_end(den, restart):
+    await den.start()
+    await den.wait(10)
+    den.env.inject_error("PATCH", "/channels/*", status=503)
+    await den.deal()
+    if restart:
+        await den.restart()
+    await den.wait(31)
+    assert labels(den.public[0]) == []
+
+
+async def test_cards_that_a_restart_kept_from_being_sent_are_sent_after_it(den):
+    await den.start()
+    fail_sends(den, status=503)
+    await den.deal()
+    await den.restart()
+    assert len(den.dms("ann")) == 1
+
+
+async def test_a_send_that_landed_unconfirmed_is_brought_up_to_date(den, monkeypatch):
+    send, landed = discord.PartialMessageable.send, []
+
+    async def lose_the_answer(channel, **message):
+        if landed:  # as Discord does for a repeated nonce
+            return landed[0]
+        landed.append(await send(channel, **message))
+        raise ConnectionResetError
+
+    monkeypatch.setattr(discord.PartialMessageable, "send", lose_the_answer)
+    await den.start("ann bob")
+    await den.wait(5)
+    assert "Seated: 2" in den.latest

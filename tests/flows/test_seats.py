@@ -156,6 +156,6 @@ async def test_a_waiting_table_deals_as_soon_as_two_are_back(den):
     await den.deal()
     await den.wait(60)
     await den.click("ann", "I'm back")
-    await den.click("cy", "I'm back")
+    await den.click("cy", "Join")
     assert "Hand 2" in den.latest
     assert "Your cards" in den.panel("ann")

@@ -113,6 +113,22 @@ async def test_a_stop_waits_for_an_empty_pot_and_play_again_reopens_the_table(de
     assert den.view().rules.house == "ghost"
 
 
+async def test_play_again_seats_nobody_at_other_stakes(den):
+    await den.start()
+    await den.slash("ann", "guts stop")
+    await den.slash("dee", "guts start", ante=1000)
+    assert "already has a table" in said(await den.click("bob", "Play again"))
+    assert await den.wallet("bob") == 5000
+
+
+async def test_a_repost_gives_the_time_that_is_left(den):
+    await den.start()
+    await den.deal()
+    await den.wait(20)
+    await den.slash("ann", "guts table")
+    assert "25 seconds left" in den.latest
+
+
 async def test_a_moderator_may_stop_a_table_that_they_do_not_sit_at(den):
     await den.start()
     assert "Only the host" in await den.say("dee", "guts stop")

@@ -9,7 +9,7 @@ import pytest
 
 from bot.config import Settings
 from bot.dealer.planner import Planner
-from bot.delivery.board import Notes
+from bot.delivery.notes import Notes
 from bot.game.proof import read_proof, verify, write_proof
 from bot.game.setup import Setup
 from bot.store.connect import open_database
