@@ -9,7 +9,7 @@ from typing import Any
 import discord
 from discord.ext import commands
 
-from bot.bank import Bank
+from bot.bank import ERASE_AFTER_DAYS, Bank
 from bot.config import Settings
 from bot.dealer.archive import Archive
 from bot.dealer.dealer import Dealer
@@ -81,6 +81,7 @@ class GutsBot(commands.AutoShardedBot):
         return not (shards.ids and shards.count) or shard_of(guild_id, shards.count) in shards.ids
 
     async def setup_hook(self) -> None:
+        await self._note_application()
         # Before connecting, since clicks arrive as soon as the gateway is up.
         log.info("Tables to resume: %d", len(await self.dealer.load()))
         planner = Planner(self.bank, self.settings)
@@ -95,6 +96,16 @@ class GutsBot(commands.AutoShardedBot):
         for cog in (guts, chips, standings, account, admin, upkeep, Router(self.door, routes)):
             await self.add_cog(cog)
         await self._sync_commands()
+
+    async def _note_application(self) -> None:
+        """A bank may move to a new bot, but more often that means the wrong token."""
+        used_before = not await self.store.meta.swap("used", "yes")
+        if await self.store.meta.swap("application", str(self.application_id)) and used_before:
+            log.warning(
+                "This bank was last used by another bot. If the token is the wrong one, stop now: "
+                "tables close in servers that this bot is not in, and their data is erased after %d days.",
+                ERASE_AFTER_DAYS,
+            )
 
     async def _sync_commands(self) -> None:
         """Only when they have changed, and only in one of several processes."""

@@ -1,5 +1,6 @@
 """The /guts-admin commands."""
 
+from collections.abc import Awaitable, Callable
 from functools import partial
 
 import discord
@@ -7,7 +8,6 @@ from discord import app_commands
 
 from bot.bank import Bank
 from bot.bank.boards import MEASURES
-from bot.bank.desk import check_amount
 from bot.dealer.dealer import Dealer
 from bot.dealer.planner import Planner
 from bot.delivery import replies
@@ -35,6 +35,19 @@ def _check_admin(interaction: discord.Interaction) -> None:
     """A server can show these commands to anybody, and a role can be lost while a button waits."""
     if not (interaction.permissions.manage_guild or interaction.permissions.administrator):
         raise Refusal("That needs the **Manage Server** permission.")
+
+
+async def _adjust(
+    how: Callable[..., Awaitable[int]],
+    interaction: discord.Interaction,
+    player: Person,
+    amount: int,
+    why: str,
+) -> int:
+    by, name = interaction.user.id, human(player).display_name
+    return await how(
+        guild_of(interaction), player.id, amount, by=by, why=why, cause=interaction.id, name=name
+    )
 
 
 @app_commands.guild_only()
@@ -66,14 +79,7 @@ class Admin(AdminSettings, group_name="guts-admin", group_description="Run Guts 
     async def grant(
         self, interaction: discord.Interaction, player: Person, amount: int, reason: str = ""
     ) -> None:
-        wallet = await self._bank.admin.grant(
-            guild_of(interaction),
-            await self._account_of(interaction, player, amount),
-            amount,
-            by=interaction.user.id,
-            why=reason,
-            cause=interaction.id,
-        )
+        wallet = await _adjust(self._bank.admin.grant, interaction, player, amount, reason)
         await replies.answer(interaction, admin.adjusted(player.display_name, amount, wallet))
 
     @app_commands.command(description="Take chips out of a player's wallet")
@@ -81,22 +87,8 @@ class Admin(AdminSettings, group_name="guts-admin", group_description="Run Guts 
     async def take(
         self, interaction: discord.Interaction, player: Person, amount: int, reason: str = ""
     ) -> None:
-        wallet = await self._bank.admin.take(
-            guild_of(interaction),
-            await self._account_of(interaction, player, amount),
-            amount,
-            by=interaction.user.id,
-            why=reason,
-            cause=interaction.id,
-        )
+        wallet = await _adjust(self._bank.admin.take, interaction, player, amount, reason)
         await replies.answer(interaction, admin.adjusted(player.display_name, -amount, wallet))
-
-    async def _account_of(self, interaction: discord.Interaction, player: Person, amount: int) -> int:
-        """Opened if need be, unless the command is about to be refused."""
-        check_amount(amount)
-        if not await self._bank.player(guild_id := guild_of(interaction), human(player).id):
-            await self._bank.enrol(guild_id, player.id, player.display_name)
-        return player.id
 
     @app_commands.command(description="Close a table after its current hand, and return the chips")
     @app_commands.describe(channel="Where the table is; here unless you say")

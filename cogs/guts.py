@@ -68,7 +68,7 @@ class Guts(commands.GroupCog, group_name="guts", group_description="Play Guts"):
         coach: bool = False,
         thread: bool = False,
     ) -> None:
-        plan = await self._planner.plan(guild_of(interaction), setup)
+        plan = await self._planner.plan(guild_of(interaction), setup, for_chips=False)
         if opponents >= (most := plan.rules.most_seats):
             raise Refusal(f"That game seats {most} at most. Use `opponents:{most - 1}` or fewer.")
         await self._opener.open(interaction, replace(plan, opponents=opponents, coach=coach), thread=thread)
@@ -188,4 +188,4 @@ class Guts(commands.GroupCog, group_name="guts", group_description="Play Guts"):
     async def _table_or_plan(self, interaction: discord.Interaction, game: str | None) -> View | Plan:
         guild_id = guild_of(interaction)
         live = None if game else self._dealer.in_channel(guild_id, channel_of(interaction))
-        return live.view() if live else await self._planner.plan(guild_id, Setup(game))
+        return live.view() if live else await self._planner.plan(guild_id, Setup(game), for_chips=False)

@@ -1,5 +1,6 @@
 """The rules of the economy: accounts, allowances, gifts, standings and seasons."""
 
+import logging
 from collections.abc import Callable, Collection, Iterable
 
 from bot.bank.accounts import Accounts
@@ -15,6 +16,8 @@ from bot.store.periods import DAY
 from bot.store.players import Player, Preferences
 
 __all__ = ["Bank", "Player", "Policy", "Preferences"]
+
+log = logging.getLogger(__name__)
 
 ERASE_AFTER_DAYS = 30
 
@@ -70,6 +73,9 @@ class Bank(Desk):
         return await self._store.servers.games(guild_id)
 
     async def server_removed(self, guild_id: int) -> None:
+        log.warning(
+            "Not in server %s. Unless added back, its data goes in %d days.", guild_id, ERASE_AFTER_DAYS
+        )
         await self._store.retention.note_removed(guild_id, self._now())
 
     async def server_returned(self, guild_id: int) -> None:
@@ -91,5 +97,6 @@ class Bank(Desk):
         for guild_id, removed_at in (await retention.servers()).items():
             if owns(guild_id) and removed_at is not None and removed_at <= removed_by:
                 await retention.erase(guild_id, removed_by)
+                log.warning("Erased the data of server %s, which the bot was removed from.", guild_id)
             elif owns(guild_id):
                 await retention.prune(guild_id, now - self._defaults.history.keep_days * DAY, now)

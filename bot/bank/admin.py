@@ -3,9 +3,11 @@
 import asyncio
 
 from bot.bank import exports
-from bot.bank.desk import Desk, check_amount, one_line, plural
+from bot.bank.chips import THEIR_ACCOUNT
+from bot.bank.desk import Desk, check_amount, one_line
 from bot.game.chips import MOST_CHIPS
 from bot.game.errors import Refusal
+from bot.game.words import count
 from bot.store.audit import Report, audit
 from bot.store.ledger import Entry, Key
 from bot.store.records import SheetName
@@ -15,20 +17,23 @@ LONGEST_REASON = 200
 
 class Admin(Desk):
     async def grant(
-        self, guild_id: int, user_id: int, amount: int, *, by: int, why: str = "", cause: int
+        self, guild_id: int, user_id: int, amount: int, *, by: int, why: str = "", cause: int, name: str = ""
     ) -> int:
-        """Returns their new wallet. `cause` is the interaction's id, and counts once at most."""
+        """Returns their new wallet. `cause` is the interaction's id, and counts once at most.
+
+        Given their `name`, it opens an account for somebody who has never had one.
+        """
         entry = Entry("grant", "house", 0, "wallet", user_id, amount, by, one_line(why) or None)
-        return await self._adjust(guild_id, user_id, entry, cause)
+        return await self._adjust(guild_id, user_id, name, entry, cause)
 
     async def take(
-        self, guild_id: int, user_id: int, amount: int, *, by: int, why: str = "", cause: int
+        self, guild_id: int, user_id: int, amount: int, *, by: int, why: str = "", cause: int, name: str = ""
     ) -> int:
         """The same, the other way. Stacks are out of reach, so no hand is disturbed."""
         entry = Entry("take", "wallet", user_id, "house", 0, amount, by, one_line(why) or None)
-        return await self._adjust(guild_id, user_id, entry, cause)
+        return await self._adjust(guild_id, user_id, name, entry, cause)
 
-    async def _adjust(self, guild_id: int, user_id: int, entry: Entry, cause: int) -> int:
+    async def _adjust(self, guild_id: int, user_id: int, name: str, entry: Entry, cause: int) -> int:
         check_amount(entry.amount)
         if len(entry.note or "") > LONGEST_REASON:
             raise Refusal(f"Keep the reason to {LONGEST_REASON} characters.")
@@ -36,16 +41,17 @@ class Admin(Desk):
         async with self._books(guild_id) as books:
             if await books.posted(key := Key("admin", cause)):
                 raise Refusal("That has been done already.")
-            player = (await self._store.players.within(books, user_id)).get(user_id)
-            if player is None:
-                raise Refusal(
-                    "They have no account here yet. `/chips balance` or a seat at a table opens one."
-                )
+            players = self._store.players
+            if not await players.within(books, user_id):
+                chips = (await self._policy(books)).starting_chips
+                if not (name and await players.open_account(books, user_id, name, chips)):
+                    raise Refusal(THEIR_ACCOUNT)
+            player = (await players.within(books, user_id))[user_id]
             if player.wallet + change < 0:
                 at_tables = (
                     " Chips at a table cannot be taken until they leave it." if player.at_tables else ""
                 )
-                raise Refusal(f"Their wallet has only {plural(player.wallet, 'chip')}.{at_tables}")
+                raise Refusal(f"Their wallet has only {count(player.wallet, 'chip')}.{at_tables}")
             if change > 0 and player.total + change > MOST_CHIPS:
                 raise Refusal(f"A grant cannot bring anybody above {MOST_CHIPS:,} chips.")
             await books.post(key, [entry])
@@ -65,7 +71,7 @@ class Admin(Desk):
         async with self._books(guild_id) as books:
             if tables := await self._store.retention.open_tables(books):
                 raise Refusal(
-                    f"The bank cannot be reset with {plural(tables, 'table')} open. "
+                    f"The bank cannot be reset with {count(tables, 'table')} open. "
                     "Close them with `/guts-admin close`, and try again."
                 )
             await self._store.retention.reset(books)

@@ -2,8 +2,9 @@
 
 from typing import get_args
 
-from bot.bank.desk import Desk, plural
+from bot.bank.desk import Desk
 from bot.game.errors import Refusal
+from bot.game.words import count
 from bot.store.boards import Board, Season
 from bot.store.ledger import Books, Entry, Key
 from bot.store.periods import Measure, Period
@@ -67,7 +68,7 @@ class Boards(Desk):
         # Chips on a table would be carried into the new season, or vanish from under a hand.
         if tables := await self._store.retention.tables_with_chips(books):
             raise Refusal(
-                f"Wallets cannot start afresh with chips on {plural(tables, 'table')}. "
+                f"Wallets cannot start afresh with chips on {count(tables, 'table')}. "
                 "Close them with `/guts-admin close`, and try again."
             )
         chips, last, batch = (await self._policy(books)).starting_chips, 0, 0

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
-from bot.bank.desk import Desk, check_amount, plural
+from bot.bank.desk import Desk, check_amount
 from bot.bank.policy import Policy
-from bot.config.model import MIN_BUY_IN_ANTES
 from bot.game.errors import Refusal
+from bot.game.rules import LEAST_ANTES
+from bot.game.words import count
 from bot.store.ledger import Entry, Key
 from bot.store.periods import DAY
 from bot.store.players import Player
@@ -15,6 +16,7 @@ HANDS_BEFORE_GIVING = 20
 GIVERS_A_DAY = 3
 
 NO_ACCOUNT = "You have no chips here yet. `/chips balance` opens your account."
+THEIR_ACCOUNT = "They have no account here yet. `/chips balance` or a seat at a table opens one."
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +50,7 @@ class Chips(Desk):
                 wait = _in_words((player.daily_day + 1) * DAY - books.at)
                 raise Refusal(f"You have had today's chips. The next are in {wait}, at midnight UTC.")
             policy = await self._policy(books)
-            seat = MIN_BUY_IN_ANTES * policy.ante
+            seat = LEAST_ANTES * policy.ante
             amount = max(policy.daily_chips, seat - player.total)
             if not amount:
                 raise Refusal(f"This server gives daily chips only to players who have fewer than {seat:,}.")
@@ -77,9 +79,7 @@ class Chips(Desk):
             if giver_id not in players:
                 raise Refusal(NO_ACCOUNT)
             if receiver_id not in players:
-                raise Refusal(
-                    "They have no account here yet. `/chips balance` or a seat at a table opens one."
-                )
+                raise Refusal(THEIR_ACCOUNT)
             giver, receiver = players[giver_id], players[receiver_id]
             given, giver_got = _today(giver, books.day)
             receiver_gave, received = _today(receiver, books.day)
@@ -104,10 +104,10 @@ def _check_gift(giver: Player, amount: int, cap: int, given: int, received: int)
         )
     if amount > giver.wallet:
         at_tables = " Chips at a table cannot be given." if giver.at_tables else ""
-        raise Refusal(f"Your wallet has only {plural(giver.wallet, 'chip')}.{at_tables}")
+        raise Refusal(f"Your wallet has only {count(giver.wallet, 'chip')}.{at_tables}")
     if given + amount > cap:
         raise Refusal(
-            f"You can give {plural(cap, 'chip')} a day, "
+            f"You can give {count(cap, 'chip')} a day, "
             f"and have {max(cap - given, 0):,} left until midnight UTC."
         )
     if received + amount > GIVERS_A_DAY * cap:
@@ -119,4 +119,4 @@ def _check_gift(giver: Player, amount: int, cap: int, given: int, received: int)
 
 def _in_words(seconds: int) -> str:
     hours, minutes = divmod(-(-seconds // 60), 60)
-    return " ".join(plural(count, unit) for count, unit in ((hours, "hour"), (minutes, "minute")) if count)
+    return " ".join(count(number, unit) for number, unit in ((hours, "hour"), (minutes, "minute")) if number)

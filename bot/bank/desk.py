@@ -33,10 +33,6 @@ def check_amount(amount: int) -> None:
         raise Refusal(f"The amount must be from 1 to {MOST_CHIPS:,} chips.")
 
 
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def one_line(text: str) -> str:
     """Without line breaks, or the NUL that PostgreSQL cannot store."""
     return " ".join(text.replace("\0", " ").split())

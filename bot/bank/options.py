@@ -6,10 +6,11 @@ from typing import TypeAlias
 
 from bot.bank.desk import Desk, one_line
 from bot.bank.policy import Policy, resolve
-from bot.config.model import MIN_BUY_IN_ANTES
 from bot.game.chips import MOST_CHIPS
 from bot.game.errors import Refusal
 from bot.game.games import find_name, is_built_in, squash
+from bot.game.rules import LEAST_ANTES
+from bot.game.setup import TIMER_RANGE
 from bot.store.ledger import Books
 
 Choice: TypeAlias = int | bool | str | tuple[int, ...] | None
@@ -20,14 +21,14 @@ LONGEST_NAME = 32
 
 # What to call each number, and the least and most that it may be.
 NUMBERS = {
-    "starting_chips": ("Starting chips", MIN_BUY_IN_ANTES, MOST_CHIPS),
+    "starting_chips": ("Starting chips", LEAST_ANTES, MOST_CHIPS),
     "daily_chips": ("Daily chips", 0, MOST_CHIPS),
-    "ante": ("The ante", 1, MOST_CHIPS // MIN_BUY_IN_ANTES),
-    "buy_in_antes": ("The buy-in, in antes,", MIN_BUY_IN_ANTES, MOST_CHIPS),
+    "ante": ("The ante", 1, MOST_CHIPS // LEAST_ANTES),
+    "buy_in_antes": ("The buy-in, in antes,", LEAST_ANTES, MOST_CHIPS),
     "limit_antes": ("The limit, in antes,", 0, MOST_CHIPS),
-    "timer_seconds": ("The timer, in seconds,", 10, 300),
-    "highest_ante": ("The highest ante", 1, MOST_CHIPS // MIN_BUY_IN_ANTES),
-    "highest_buy_in": ("The highest buy-in", MIN_BUY_IN_ANTES, MOST_CHIPS),
+    "timer_seconds": ("The timer, in seconds,", *TIMER_RANGE),
+    "highest_ante": ("The highest ante", 1, MOST_CHIPS // LEAST_ANTES),
+    "highest_buy_in": ("The highest buy-in", LEAST_ANTES, MOST_CHIPS),
 }
 
 
@@ -83,10 +84,16 @@ class Options(Desk):
         if "ante" in stored and json.loads(stored["ante"]) > policy.ante:
             raise Refusal(
                 f"The highest ante and highest buy-in allow an ante of {policy.ante:,} at most, "
-                f"as a seat costs {MIN_BUY_IN_ANTES} antes. Raise them, or lower the usual ante."
+                f"as a seat costs {LEAST_ANTES} antes. Raise them, or lower the usual ante."
             )
         if policy.ante * max(policy.buy_in_antes, policy.limit_antes) > MOST_CHIPS:
             raise Refusal(f"At that ante, the buy-in or the limit would be over {MOST_CHIPS:,} chips.")
+        seat = policy.ante * LEAST_ANTES
+        if policy.starting_chips < seat and changes.keys() & {"ante", "starting_chips"}:
+            raise Refusal(
+                f"A new player could not sit down, which takes {LEAST_ANTES} antes. "
+                f"Raise the starting chips to {seat:,}, or lower the ante."
+            )
         await self._store.servers.put_settings(books, stored)
         return policy
 

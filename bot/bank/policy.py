@@ -2,12 +2,12 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from bot.config import Settings
-from bot.config.model import MIN_BUY_IN_ANTES
 from bot.game.chips import MOST_CHIPS
+from bot.game.rules import LEAST_ANTES
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,9 +35,10 @@ def resolve(defaults: Settings, stored: Mapping[str, str]) -> Policy:
         table.limit_antes,
         table.timer_seconds,
     )
-    chosen: dict[str, Any] = {name: json.loads(value) for name, value in stored.items()}
+    known = {field.name for field in fields(Policy)}  # a later release may have left others
+    chosen: dict[str, Any] = {name: json.loads(value) for name, value in stored.items() if name in known}
     chosen["channels"] = tuple(chosen.get("channels", ()))
     policy = replace(policy, **chosen)
     # The host's default ante must not price a server out of its own tables.
-    affordable = (policy.highest_buy_in or MOST_CHIPS) // MIN_BUY_IN_ANTES
+    affordable = (policy.highest_buy_in or MOST_CHIPS) // LEAST_ANTES
     return replace(policy, ante=min(policy.ante, policy.highest_ante or MOST_CHIPS, affordable))

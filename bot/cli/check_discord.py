@@ -13,7 +13,8 @@ from bot.cli.run import BAD_TOKEN, UNREACHABLE, unreachable
 from bot.client import invite_link
 from bot.config import Settings, require_token
 from bot.delivery.permissions import PERMISSIONS
-from bot.ui.text import count, listed
+from bot.game.words import count
+from bot.ui.text import listed
 
 ANSWER_SECONDS = 20
 SERVERS_A_PAGE = 200

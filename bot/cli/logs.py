@@ -52,7 +52,10 @@ def logging_to_console(settings: Settings, stream: TextIO | None = None) -> Iter
 def scrub(text: str, settings: Settings) -> str:
     """The text without the token, the database's password or any interaction's token."""
     for secret in sorted(secrets_in(settings), key=len, reverse=True):
-        text = text.replace(repr(secret)[1:-1], MASK).replace(secret, MASK)
+        for spelling in map(re.escape, (repr(secret)[1:-1], secret)):
+            # A password such as "guts" is also a word, and masking that everywhere would give it away.
+            in_place = rf"(?<=:){spelling}(?=@)|(?<=password=){spelling}"
+            text = re.sub(in_place if secret.isalpha() and len(secret) < 12 else spelling, MASK, text)
     return _URL_PASSWORD.sub(rf"\1{MASK}", _INTERACTION_TOKEN.sub(rf"\1{MASK}", text))
 
 

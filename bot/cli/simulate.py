@@ -16,9 +16,9 @@ from bot.game.errors import Refusal
 from bot.game.games import GAMES, is_built_in, suggest
 from bot.game.rules import MOST_SEATS, Rules, Stakes
 from bot.game.setup import Setup, rules_for, stakes_for
+from bot.game.words import count
 from bot.strategy import simulate as simulation
 from bot.ui.rules import title
-from bot.ui.text import count
 
 USUAL_PLAYERS = 4
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from bot.cli.logs import printable
 from bot.game import proof as proofs
 from bot.game.errors import Refusal
-from bot.ui.text import count
+from bot.game.words import count
 
 
 def verify(file: Path) -> int:

@@ -13,9 +13,11 @@ _POSTGRES = re.compile(r"(jdbc:)?postgres(ql)?(\+\w+)?://", re.IGNORECASE)
 _SQLITE = re.compile(r"sqlite3?(\+\w+)?:///", re.IGNORECASE)
 # Up to the last @, since people paste passwords without escaping them.
 _USER_PASSWORD = re.compile(r"(://[^:/]*:)(.+)(?=@)")
-_QUERY_PASSWORD = re.compile(r"([?&]\w*password=)([^&]+)", re.IGNORECASE)
+_QUERY_PASSWORD = re.compile(r"([?&;]\w*password=)([^&]+)", re.IGNORECASE)
 # A mistyped address must not become a file with the password in its name.
-_NOT_A_PATH = re.compile(r"://|^\w{2,}:|:[^/\\].*@|\b(password|host|dbname)\s*=|^\$|^:memory:", re.IGNORECASE)
+_NOT_A_PATH = re.compile(
+    r"://|^\w{2,}:|:[^/\\].*@|(password|host|dbname|token)\s*=|^\$|^:memory:", re.IGNORECASE
+)
 
 
 def is_postgres(database: str) -> bool:

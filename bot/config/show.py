@@ -5,6 +5,7 @@ from operator import attrgetter
 from bot.config import keys
 from bot.config.database import MASK, mask_database, passwords
 from bot.config.model import Settings
+from bot.config.sources import BARE_TOKEN
 
 _UNSET = {"token": "not set", "shards.count": "automatic", "shards.ids": "all", "health.port": "off"}
 
@@ -23,7 +24,7 @@ def describe(settings: Settings) -> dict[str, str]:
             case float(number):
                 shown[key] = f"{number:g}"
             case value:
-                shown[key] = mask_database(str(value))
+                shown[key] = BARE_TOKEN.sub(MASK, mask_database(str(value)))
     return shown
 
 

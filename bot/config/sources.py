@@ -16,7 +16,7 @@ from bot.config.values import BACKSLASH_MEND, unquote
 
 _ENV_LINE = re.compile(r"\s*(?:export\s+|set\s+|\$env:)?([\w.-]+)\s*(=?)(.*)", re.IGNORECASE)
 _ENV_QUOTED = re.compile(r"""\s*("[^"]*"|'[^']*')\s*(#.*)?""")
-_BARE_TOKEN = re.compile(r"[\w-]{20,}\.[\w-]{5,}\.[\w-]{20,}")
+BARE_TOKEN = re.compile(r"[\w-]{20,}\.[\w-]{5,}\.[\w-]{20,}")
 
 
 @dataclass(frozen=True)
@@ -37,10 +37,10 @@ def from_toml(path: Path) -> dict[str, Entry]:
     known = keys.fields()
     for name, value in _flatten(document):
         key = re.sub(r"[ -]", "_", name.strip().lower())
-        if _BARE_TOKEN.search(name):
+        if BARE_TOKEN.search(name):
             raise SettingsError(f'{path}: a token stands where a key should. Write token = "…" at the top.')
         if key not in known:
-            raise SettingsError(f"{path}: {name} is not a setting. {_suggest_key(key)}")
+            raise SettingsError(f"{path}: {_echo(name)} is not a setting. {_suggest_key(key)}")
         if key in entries:
             raise SettingsError(f"{path}: {key} is set twice. Remove one.")
         entries[key] = Entry(value, f"{key} in {path}")
@@ -60,7 +60,7 @@ def env_file_variables(path: Path) -> dict[str, Entry]:
             continue
         name, equals, value = match[1].upper(), match[2], match[3]
         place = f"{path}, line {number}"
-        if not equals and _BARE_TOKEN.fullmatch(name):
+        if not equals and BARE_TOKEN.fullmatch(name):
             raise SettingsError(f"{place}: this looks like a token with no name. Put GUTS_TOKEN= before it.")
         if not _is_ours(name):
             continue
@@ -111,7 +111,12 @@ def _meant(name: str) -> str | None:
 def _unknown_variable(name: str, place: str) -> SettingsError:
     meant = _meant(name)
     mend = f"Did you mean {meant}?" if meant else "Remove it; docs/settings.md lists them all."
-    return SettingsError(f"{place}: {name} is not a setting. {mend}")
+    return SettingsError(f"{place}: {_echo(name)} is not a setting. {mend}")
+
+
+def _echo(name: str) -> str:
+    """Anything that does not look like a name may be a secret in the wrong place."""
+    return name if re.fullmatch(r"[\w. -]{1,48}", name) else "one of the names"
 
 
 def _flatten(table: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, object]]:

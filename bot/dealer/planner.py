@@ -28,11 +28,13 @@ class Planner:
         base = read(Setup, saved[name]) if name in saved else Setup(name)
         return replace(base, **replace(setup, game=None).given)
 
-    async def plan(self, guild_id: int, setup: Setup) -> Plan:
+    async def plan(self, guild_id: int, setup: Setup, *, for_chips: bool = True) -> Plan:
+        """The server's highest stakes bind only what is to be played for the bank's chips."""
         setup, policy = await self.spell_out(guild_id, setup), await self._bank.policy(guild_id)
         ante = setup.ante or policy.ante
-        usual = min(ante * policy.buy_in_antes, policy.highest_buy_in or MOST_CHIPS)
-        _check_stakes(policy, ante, setup.buy_in or usual)
+        usual = min(ante * policy.buy_in_antes, (for_chips and policy.highest_buy_in) or MOST_CHIPS)
+        if for_chips:
+            _check_stakes(policy, ante, setup.buy_in or usual)
         stakes = stakes_for(setup, ante=ante, buy_in=usual, timer=policy.timer_seconds, pause=self._pause)
         return Plan(rules_for(setup, _usual_limit(policy, ante)), stakes)
 

@@ -6,7 +6,7 @@ from bot.game.cards import Cards
 from bot.game.cashier import buy_in, cash_out, close, release_pot
 from bot.game.hands import play_on
 from bot.game.play import Play
-from bot.game.proof import MOST_DEALS
+from bot.game.proof import MOST_DEALS, phrases_for
 from bot.game.rules import AWAY_SECONDS
 from bot.game.shuffle import audited_deck
 from bot.game.state import HOUSE, Ending, Event, Hand, Holding, Seat, Table
@@ -126,8 +126,8 @@ def _deck(play: Play) -> Cards:
     audit = play.table.audit
     if audit is None:
         return play.outside.deck()
-    phrases = [cut.phrase for cut in audit.cuts]
-    return audited_deck(audit.secret, audit.lobby_id, phrases, play.table.hands_dealt + 1)
+    number = play.table.hands_dealt + 1
+    return audited_deck(audit.secret, audit.lobby_id, phrases_for(audit.cuts, number), number)
 
 
 def _note_luck(play: Play) -> None:

@@ -30,7 +30,7 @@ async def audit(database: Database, guild_id: int | None = None) -> Report:
         guild_ids = await _servers(db) if guild_id is None else [guild_id]
         for guild in guild_ids:
             await _count(db, guild, report)
-            for check in _balances, _tables, _standings, _listings, _ranks, _podiums:
+            for check in _balances, _tables, _winnings, _standings, _listings, _ranks, _podiums:
                 report.problems += [f"Server {guild}: {problem}" for problem in await check(db, guild)]
     return report
 
@@ -124,6 +124,33 @@ async def _tables(db: Reader, guild: int) -> list[str]:
         WHERE guild_id = {guild:d} AND table_id NOT IN ({_open_tables(guild)})""",
         f"SELECT user_id, cause AS table_id, value FROM ({_sides(guild, played)}) s WHERE user_id <> 0",
         "the results of {} at table {} come to {}, but the ledger gives {}.",
+        missing_is_zero=True,
+    )
+
+
+async def _winnings(db: Reader, guild: int) -> list[str]:
+    """The figures of /stats that have a twin in the ledger, and those that cannot be."""
+    closed = f"guild_id = {guild:d} AND table_id NOT IN ({_open_tables(guild)})"
+    entries = f"guild_id = {guild:d} AND origin = 'table' AND cause NOT IN ({_open_tables(guild)})"
+    impossible = await db.fetch(
+        f"""SELECT user_id, table_id FROM (
+            SELECT user_id, table_id, matched, 0 AS paid,
+                CASE WHEN showdown > went_in OR went_in > played OR won > went_in THEN 1 ELSE 0 END AS odd
+            FROM results WHERE {closed}
+            UNION ALL SELECT source_id, cause, 0, amount, 0 FROM ledger WHERE {entries} AND reason = 'match'
+        ) sides GROUP BY user_id, table_id HAVING SUM(matched) > SUM(paid) OR SUM(odd) > 0
+        LIMIT {MOST_OF_A_KIND}"""
+    )
+    problems = [
+        f"the results of {player} at table {table} cannot have happened." for player, table in impossible
+    ]
+    return problems + await _compare(
+        db,
+        "user_id, table_id",
+        f"SELECT user_id, table_id, took AS value FROM results WHERE {closed}",
+        f"""SELECT target_id AS user_id, cause AS table_id, amount AS value FROM ledger
+        WHERE {entries} AND reason = 'win'""",
+        "the winnings of {} at table {} come to {}, but the ledger gives {}.",
         missing_is_zero=True,
     )
 

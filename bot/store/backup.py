@@ -68,7 +68,9 @@ def _vacant(file: Path, location: str, *, overwrite: bool) -> Path:
             if str(file) in (f"{bank}{suffix}" for suffix in ("", "-wal", "-shm", ".lock")):
                 raise StoreError(f"{file} is the bank itself. Choose another name for the backup.")
         if file.exists() and not overwrite:
-            raise StoreError(f"{file} already exists, and was left alone. Choose another name.")
+            raise StoreError(
+                f"{file} already exists, and was left alone. Choose another name, or --overwrite."
+            )
         # SQLite would replay that log into the backup.
         if Path(f"{file}-wal").exists():
             raise StoreError(f"{file} is open in a program, or was not closed cleanly. Choose another name.")

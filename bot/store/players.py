@@ -82,24 +82,27 @@ class Players:
         return await read(books.tx, books.guild_id, user_ids)
 
     async def enrol(self, guild_id: int, user_id: int, name: str, starting_chips: int, at: int) -> Player:
-        """Open an account or refresh it. Somebody who deleted theirs comes back with no chips."""
+        """Open an account or refresh it."""
         async with open_books(self._db, guild_id, at) as books:
             if not await _note_presence(books, user_id, True, name):
-                tombstone = await books.tx.fetch(
-                    "DELETE FROM tombstones WHERE guild_id = ? AND digest = ? RETURNING daily_day",
-                    *(guild_id, digest(guild_id, user_id)),
-                )
-                await books.tx.execute(
-                    "INSERT INTO players (guild_id, user_id, name, daily_day) VALUES (?, ?, ?, ?)",
-                    *(guild_id, user_id, name, tombstone[0][0] if tombstone else -1),
-                )
-                chips = 0 if tombstone else starting_chips
-                await books.post(
-                    Key("opening", user_id), [Entry("opening", "house", 0, "wallet", user_id, chips)]
-                )
-                books.gains.add(user_id, "chips", 0, all_time_only=True)
-                await books.write_standings()
+                await self.open_account(books, user_id, name, starting_chips)
             return (await self.within(books, user_id))[user_id]
+
+    async def open_account(self, books: Books, user_id: int, name: str, starting_chips: int) -> bool:
+        """False for somebody who had deleted theirs, and so gets no chips."""
+        tombstone = await books.tx.fetch(
+            "DELETE FROM tombstones WHERE guild_id = ? AND digest = ? RETURNING daily_day",
+            *(books.guild_id, digest(books.guild_id, user_id)),
+        )
+        await books.tx.execute(
+            "INSERT INTO players (guild_id, user_id, name, daily_day) VALUES (?, ?, ?, ?)",
+            *(books.guild_id, user_id, name, tombstone[0][0] if tombstone else -1),
+        )
+        chips = 0 if tombstone else starting_chips
+        await books.post(Key("opening", user_id), [Entry("opening", "house", 0, "wallet", user_id, chips)])
+        books.gains.add(user_id, "chips", 0, all_time_only=True)
+        await books.write_standings()
+        return not tombstone
 
     async def note_presence(
         self, guild_id: int, user_id: int, present: bool, name: str | None, at: int

@@ -119,7 +119,10 @@ class _Guess:
         for own, chance in self.chances.items():
             rank = _rank(hand, own)
             stays = [
-                _calls(self._hope(rank, *self.spans[rival.player]), self._read(rival.player)) if owed else 1
+                # Somebody who has already paid to stay is rarely driven out by one more bet.
+                _calls(self._hope(rank, *self.spans[rival.player]), self._read(rival.player))
+                if owed and not rival.bet
+                else 1
                 for (rival, _), owed in zip(self.rivals, owing, strict=True)
             ]
             for side in sides:

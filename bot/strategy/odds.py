@@ -15,11 +15,8 @@ from bot.strategy import fields
 from bot.strategy.counting import countable, every_hand, quick_chance, unseen
 from bot.strategy.declaring import why
 from bot.strategy.futures import future_of
-from bot.strategy.notation import read_cards
 from bot.strategy.reading import dealt_rank
 from bot.strategy.spot import opening_spot, sound_cut
-
-__all__ = ["Odds", "odds", "read_cards"]
 
 SAMPLED_CARDS = 200_000  # dealt for one answer, which bounds its time
 MOST_SAMPLES = 20_000

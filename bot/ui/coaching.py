@@ -5,12 +5,13 @@ from bot.game.moves import Move
 from bot.game.ranking import describe
 from bot.game.rules import Rules
 from bot.game.view import View
+from bot.game.words import count
 from bot.strategy.coach import Advice, Review
 from bot.strategy.notebook import Action
 from bot.strategy.odds import Odds
 from bot.ui.rules import title
 from bot.ui.screen import Screen
-from bot.ui.text import cards, count, lines, signed
+from bot.ui.text import cards, lines, signed
 
 
 def _doing(action: Action | Move) -> str:
@@ -29,7 +30,8 @@ def review_text(review: Review) -> str | None:
     if not review.decisions:
         return None
     notes = [
-        f"- Hand {note.hand} {cards(note.cards)}: {_doing(note.did)} cost about **{note.cost:,.0f}**. "
+        f"- Hand {note.hand} {cards(note.cards)}".rstrip()
+        + f": {_doing(note.did)} cost about **{note.cost:,.0f}**. "
         f"Better: {_doing(note.better)}."
         for note in review.notes
     ]
@@ -44,10 +46,11 @@ def review_text(review: Review) -> str | None:
 
 def odds_screen(held: Cards, players: int, rules: Rules, odds: Odds) -> Screen:
     ties = f", and ties {odds.tie:.1%}" if odds.tie >= 0.0005 else ""
-    method = f"Sampled: ±{odds.margin:.1%}, 19 times in 20" if odds.margin else "Exact"
+    ghost = " and the ghost's" * (rules.house == "ghost")
+    method = f"Sampled: ±{max(odds.margin, 0.001):.1%}, 19 times in 20" if odds.margin else "Exact"
     text = lines(
         f"### {cards(held)} {describe(held, odds.ranking, odds.wild)}",
-        f"Best of {players} hands **{odds.win:.1%}** of the time{ties}.",
+        f"Best of {players} hands{ghost} **{odds.win:.1%}** of the time{ties}.",
         f"**{odds.choice.capitalize()}.** {odds.reason}",
         f"-# {title(rules)} · {method}",
     )

@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 from bot.game.state import Event
+from bot.game.words import count
 from bot.ui.results import name_in
-from bot.ui.text import cards, count
+from bot.ui.text import cards
 
 
 def tell(event: Event, names: Mapping[int, str]) -> str:

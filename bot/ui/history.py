@@ -3,11 +3,12 @@
 from bot.dealer.archive import Replay
 from bot.game.cards import high_first
 from bot.game.proof import Proof
+from bot.game.words import count
 from bot.ui import events, rules
 from bot.ui.public import proof_file
 from bot.ui.results import Story
 from bot.ui.screen import Button, Screen
-from bot.ui.text import cards, count, lines, signed
+from bot.ui.text import cards, lines, signed
 
 ROUTE = "history"
 MOST_ROUNDS = 3  # of a hand that went round and round with nobody in

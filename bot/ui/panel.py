@@ -12,7 +12,7 @@ from bot.ui import coaching
 from bot.ui.buttons import button, custom_id
 from bot.ui.letters import card_lines, private_showdown
 from bot.ui.prompts import prompt
-from bot.ui.public import round_of
+from bot.ui.public import AUDITED, round_of
 from bot.ui.rules import title
 from bot.ui.screen import Button, Choice, Form, Menu, Screen, Tone
 from bot.ui.text import cards, lines, signed
@@ -92,6 +92,7 @@ def _pending(view: View, seat: Seat) -> str | None:
     notes = [
         "You'll sit out from the next deal." if seat.away and view.holding else None,
         "You'll be topped up at the next deal." if seat.topping_up else None,
+        f"{AUDITED}." if view.seal and not seat.has_share else None,
         f"Next empty pot: {title(view.next_rules)}." if view.next_rules and view.hosting else None,
     ]
     return f"-# {' '.join(filter(None, notes))}" if any(notes) else None
@@ -142,7 +143,7 @@ def farewell(view: View, notice: str = "", review: Review | None = None) -> Scre
 def needs_new_message(before: View, now: View) -> bool:
     """Whether the panel should move down to sit under the new scene, instead of changing where it is."""
     if now.phase == "closed":
-        return now.coach
+        return now.coach and before.seat is not None
     newly_away = now.seat is not None and now.seat.away and not (before.seat and before.seat.away)
     return now.phase == "hand" and (now.holding is not None or newly_away)
 

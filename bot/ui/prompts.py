@@ -11,12 +11,13 @@ from bot.game.steps.betting import price_of
 from bot.game.steps.declaring import count_of
 from bot.game.steps.exchanges import pick_range
 from bot.game.view import View
+from bot.game.words import count
 from bot.ui.buttons import button, custom_id
 from bot.ui.events import tell
 from bot.ui.public import COUNT_WORDS, drop_buttons
 from bot.ui.results import name_in
 from bot.ui.screen import Button, Choice, Menu, Row
-from bot.ui.text import cards, count, lines, listed
+from bot.ui.text import cards, lines, listed
 
 Prompt: TypeAlias = tuple[str, tuple[Row, ...]]
 

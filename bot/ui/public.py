@@ -7,14 +7,16 @@ from bot.game.rules import AWAY_SECONDS, POINTS_TO_WIN
 from bot.game.state import Hand, Seat
 from bot.game.steps.declaring import count_of
 from bot.game.view import View
+from bot.game.words import count
 from bot.ui import events, rules
 from bot.ui.buttons import button, buttons
 from bot.ui.results import Story, name_in
 from bot.ui.screen import Button, Document, Screen
-from bot.ui.text import cards, count, lines, listed, literal, signed
+from bot.ui.text import cards, lines, listed, literal, signed
 
 MOST_LISTED = 25
 MOST_CUTS_SHOWN = 10
+AUDITED = "Audited: folded cards become public when the table closes"
 COUNT_WORDS = ("", "One…", "One… two…", "One… two… three… DROP!")
 _ENDINGS = {
     "stopped": "The table was stopped.",
@@ -38,8 +40,8 @@ def scene(view: View, seconds: float, deadline: float) -> Screen:
 def line(view: View) -> str | None:
     """What a scene's message shrinks to when it is over. Results stay whole."""
     if view.phase == "lobby":
-        opened = f"-# {name_in(view.names, view.host)} opened a table of {rules.title(view.rules)}."
-        return lines(opened, *_seal(view))
+        opened = f"-# {name_in(view.names, view.host)} opened a table."
+        return lines(opened, _commitment(view))
     if view.phase == "hand" and view.hand:
         return lines(
             f"-# Hand {view.hand.number}{round_of(view.hand)} · Pot {view.pot:,}", *_new_cuts(view, view.hand)
@@ -66,7 +68,8 @@ def _lobby(view: View) -> Screen:
         "This table is **audited**: when it closes, every card dealt becomes public, folded ones too."
         if view.seal
         else None,
-        *_seal(view),
+        _commitment(view),
+        *_cuts(view, 1),
         f"### Seated: {len(view.seats)} of {view.rules.most_seats}",
         ", ".join(seated),
         f"Press **Join** to play. Then {dealer} presses **Deal**.",
@@ -75,11 +78,8 @@ def _lobby(view: View) -> Screen:
     return Screen(text, (first, buttons(view, "ask-game", *["ask-cut"] * bool(view.seal))), tone="main")
 
 
-def _seal(view: View) -> list[str]:
-    if view.seal is None:
-        return []
-    lobby_cuts = _cuts(view, 1)
-    return [f"-# SHA-256 of the shuffles' secret: `{view.seal.commitment}`", *lobby_cuts]
+def _commitment(view: View) -> str | None:
+    return f"-# SHA-256 of the shuffles' secret: `{view.seal.commitment}`" if view.seal else None
 
 
 def _cuts(view: View, from_deal: int) -> list[str]:
@@ -91,11 +91,11 @@ def _cuts(view: View, from_deal: int) -> list[str]:
 
 
 def _new_cuts(view: View, hand: Hand) -> list[str]:
-    return _cuts(view, hand.number) if hand.number > 1 and not hand.results else []
+    return _cuts(view, hand.number) if not hand.results else []
 
 
 def _hand(view: View, hand: Hand, seconds: float, deadline: float) -> Screen:
-    changed = any(event.what == "changed" for event in view.news) or (view.practice and hand.number == 1)
+    changed = any(event.what == "changed" for event in view.news) or (hand.number == 1 and not hand.results)
     counting = hand.step == "count"
     text = lines(
         f"## Hand {hand.number}{round_of(hand)} · Pot {view.pot:,}",
@@ -162,6 +162,7 @@ def _small_print(view: View) -> str | None:
         f"{POINTS_TO_WIN} ★ take the pot" if view.rules.for_points else None,
         f"Next empty pot: {rules.title(view.next_rules)}" if view.next_rules else None,
         "Practice chips" if view.practice else None,
+        AUDITED if view.seal else None,
     ]
     return f"-# {' · '.join(filter(None, facts))}" if any(facts) else None
 

@@ -5,8 +5,9 @@ from bot.game.cards import RANK_PLURALS
 from bot.game.games import GAMES
 from bot.game.ranking import CATEGORIES, Ranking
 from bot.game.rules import Rules, Stakes
+from bot.game.words import count
 from bot.ui.screen import Screen
-from bot.ui.text import count, lines
+from bot.ui.text import lines
 
 HOUSE_NAMES = {"ghost": "The ghost", "deck": "The deck"}
 

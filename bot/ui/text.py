@@ -30,10 +30,6 @@ def cards(held: Iterable[Card]) -> str:
     return " ".join(f"`{face(card)}{_AS_TEXT * (card[1] in 'cs')}`" for card in held)
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def listed(items: Iterable[str]) -> str:
     *first, last = list(items) or ["nobody"]
     return f"{', '.join(first)} and {last}" if first else last

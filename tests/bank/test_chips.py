@@ -43,7 +43,7 @@ async def test_daily_chips_come_once_a_utc_day(club):
     assert (daily.amount, daily.wallet, daily.next_at, daily.rescue) == (500, 6_000, club.now + DAY, False)
 
 
-@pytest.mark.parametrize(("settings", "seat"), [({"daily_chips": 0}, 50), ({"ante": 2_000}, 10_000)])
+@pytest.mark.parametrize(("settings", "seat"), [({"daily_chips": 0}, 50), ({"ante": 1_000}, 5_000)])
 async def test_a_broke_player_gets_enough_to_sit(club, settings, seat):
     await club.bank.options.change(GUILD, **settings)
     await club.take(ANN, 4_997)

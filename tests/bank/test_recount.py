@@ -45,7 +45,7 @@ class Model:
         winner, pot, scores = rng.choice(list(stakes)), sum(stakes.values()), []
         for player, stake in stakes.items():
             took, went_in = pot * (player == winner), player == winner or rng.random() < 0.4
-            played = rng.random() < 0.95
+            played = player == winner or rng.random() < 0.95
             details = {
                 "went_in": went_in,
                 "showdown": went_in and rng.random() < 0.5,
@@ -58,7 +58,9 @@ class Model:
             scores.append(Score(player, 1, took - stake, played, **details if played else {}))
             self.gain(player, took - stake)
             self.scores.append((player, self.club.now, self.season, scores[-1]))
-        await self.table.save(*(pay(*stake) for stake in stakes.items()), win(winner, pot), scores=scores)
+        await self.table.save(
+            *(pay(*stake, "match") for stake in stakes.items()), win(winner, pot), scores=scores
+        )
 
     async def step(self):
         rng, club, bank = self.rng, self.club, self.club.bank

@@ -113,3 +113,9 @@ def test_a_stuck_console_neither_blocks_nor_fills_the_memory(monkeypatch):
     *_, note, last = console.getvalue().splitlines()
     assert "Dropped 45 log lines" in note
     assert last.endswith("last")
+
+
+def test_a_password_that_is_also_a_word_is_masked_only_where_it_is_a_password():
+    settings = Settings(database="postgres://ann:guts@localhost/guts")
+    shown = logs.scrub("Run `guts audit` on postgres://ann:guts@localhost, password=guts", settings)
+    assert shown == "Run `guts audit` on postgres://ann:***@localhost, password=***"

@@ -242,3 +242,11 @@ async def test_a_send_that_landed_unconfirmed_is_brought_up_to_date(den, monkeyp
     await den.start("ann bob")
     await den.wait(5)
     assert "Seated: 2" in den.latest
+
+
+async def test_a_bank_that_another_bot_used_is_warned_of(den, caplog):
+    await den.restart()
+    assert "another bot" not in caplog.text
+    await den.bot.store.meta.swap("application", "1")
+    await den.restart()
+    assert "another bot" in caplog.text

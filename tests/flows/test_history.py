@@ -102,3 +102,13 @@ async def test_a_reset_before_the_summary_costs_only_the_proof(den):
     await den.bot.bank.admin.reset(den.guild.id)
     await den.wait(2)
     assert "Table closed" in den.latest
+
+
+async def test_the_first_hand_repeats_what_the_lobby_may_have_had_no_time_to_show(den):
+    await den.start(audit=True, game="ghost")
+    await cut(den, "bob", "last second")
+    await den.deal()
+    assert "Bob cut with: last second" in den.latest
+    assert "must also beat the ghost" in den.latest
+    assert "folded cards become public" in den.latest
+    assert "folded cards become public" in said(await den.click("dee", "Join"))

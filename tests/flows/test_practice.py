@@ -3,7 +3,7 @@
 import pytest
 
 from bot.game.games import GAMES
-from tests.flows.den import IN, OUT, parts, said
+from tests.flows.den import IN, OUT, parts, said, text_of
 
 QUIET_MOVES = (OUT, "Ready", "Keep", "Pass", "Check", "Fold")
 
@@ -56,6 +56,8 @@ async def test_the_coach_advises_and_reviews_the_costliest_decision_even_across_
     review = await den.say("ann", "guts leave")
     assert "Hand 2 `A♠` `A♥`: Out cost" in review
     assert "Luck" in review
+    await den.wait(20)
+    assert sum("Coach's review" in text_of(panel) for panel in den.private("ann")) == 1
 
 
 async def test_a_real_table_has_no_coach(den):
@@ -70,6 +72,7 @@ async def test_a_real_table_has_no_coach(den):
         ({"cards": "A♠ K♥", "players": 10}, ("54.1%", "**In.**", "Exact")),
         ({"cards": "k q", "players": 4}, ("47.0%", "**Out.**")),
         ({"cards": "As Ks Qs 2d 2c", "game": "five card draw"}, ("Sampled: ±",)),
+        ({"cards": "A2", "players": 2, "game": "ghost"}, ("2 hands and the ghost's **67.9%**",)),
         ({"cards": "As As"}, ("twice",)),
         ({"cards": "banana"}, ("10h",)),
     ],

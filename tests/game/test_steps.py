@@ -102,6 +102,14 @@ def test_a_bid_is_at_least_an_ante_and_less_than_the_stack(amount):
         auction().move("ann", "bid", amount=amount)
 
 
+def test_leaving_withdraws_a_sealed_bid():
+    felt = auction()
+    felt.move("ann", "bid", amount=500)
+    felt.move("bob", "bid", amount=10)
+    felt.play("ann leave, cy pass")
+    assert felt.stacks == {"ann": 990, "bob": 980, "cy": 990}
+
+
 def test_a_player_wins_three_auctions_at_most_and_each_has_fresh_buttons():
     felt = auction()
     step = felt.table.step

@@ -10,7 +10,7 @@ from bot.game.errors import Refusal
 from bot.game.games import GAMES
 from bot.game.ranking import strength
 from bot.game.rules import Stakes
-from bot.game.setup import rules_for
+from bot.game.setup import Setup, rules_for
 from bot.game.slices import settle_pot
 from bot.strategy.coach import advise
 from bot.strategy.computers import CHARACTERS, lineup
@@ -260,3 +260,17 @@ def test_a_lineup_has_every_character_and_no_name_twice():
     for count in (0, 10):
         with pytest.raises(Refusal, match="1 to 9"):
             lineup(count)
+
+
+def test_no_bluff_is_raised_into_somebody_who_has_already_bet():
+    reasons = []
+
+    def coached(seen, notebook, rng):
+        advice = advise(seen)
+        reasons.extend([advice.reason] * (advice.move.verb == "raise"))
+        return advice.move
+
+    rules = rules_for(Setup("blind-mans-bluff", wins="high-low"))
+    contest(rules, [("coached", coached)] * 4, 60, 1)
+    assert reasons
+    assert not any("drive them out" in reason for reason in reasons)

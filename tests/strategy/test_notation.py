@@ -1,7 +1,7 @@
 import pytest
 
 from bot.game.errors import Refusal
-from bot.strategy.odds import read_cards
+from bot.strategy.notation import read_cards
 
 
 @pytest.mark.parametrize(

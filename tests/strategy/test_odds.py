@@ -10,7 +10,8 @@ from bot.game.games import GAMES
 from bot.game.ranking import strength
 from bot.game.setup import Setup, rules_for
 from bot.strategy import odds as module
-from bot.strategy.odds import odds, read_cards
+from bot.strategy.notation import read_cards
+from bot.strategy.odds import odds
 
 
 def look_up(typed, players, game="classic", **options):

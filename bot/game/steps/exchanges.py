@@ -88,9 +88,10 @@ class Bid(_Trading):
 
     def finish(self, play: Play) -> None:
         hand = play.hand
-        top = max(hand.holdings, key=lambda holding: holding.bid)  # the first of those tied
-        if not top.bid:
+        bidders = [holding for holding in hand.holdings if holding.bid and not holding.leaving]
+        if not bidders:
             return
+        top = max(bidders, key=lambda holding: holding.bid)  # the first of those tied
         for player in hand.players:
             play.edit_holding(player, bid=0)
         play.pay(top.player, top.bid, "bid")

@@ -2,8 +2,9 @@
 
 from bot.bank import Player, Preferences
 from bot.bank.exports import Export
+from bot.game.words import count
 from bot.ui.screen import Button, Document, Screen
-from bot.ui.text import count, lines
+from bot.ui.text import lines
 
 ROUTE = "account"
 

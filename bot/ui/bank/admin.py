@@ -6,10 +6,11 @@ from bot.bank import Policy
 from bot.dealer.stored import Plan
 from bot.game.games import GAMES
 from bot.game.setup import Setup
+from bot.game.words import count
 from bot.store.audit import Report
 from bot.ui import rules
 from bot.ui.screen import Document, Screen
-from bot.ui.text import count, lines, listed, literal, signed
+from bot.ui.text import lines, listed, literal, signed
 
 RESET_WARNING = lines(
     "### Reset this server's bank?",

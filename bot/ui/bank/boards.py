@@ -1,9 +1,10 @@
 """Leaderboards, and the podiums of past seasons."""
 
+from bot.game.words import count
 from bot.store.boards import Board, Place, Season
 from bot.store.periods import Measure, Period
 from bot.ui.screen import Button, Screen
-from bot.ui.text import count, lines, literal, signed
+from bot.ui.text import lines, literal, signed
 
 BOARD_ROUTE, SEASON_ROUTE = "board", "season"
 MOST_ON_A_PODIUM = 5  # shown; a tie can put more there

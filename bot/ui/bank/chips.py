@@ -3,8 +3,9 @@
 from bot.bank import Player
 from bot.bank.chips import Daily, Gift
 from bot.bank.statements import Line, Statement
+from bot.game.words import count
 from bot.ui.screen import Button, Screen
-from bot.ui.text import count, lines, literal, signed
+from bot.ui.text import lines, literal, signed
 
 DAILY_ROUTE, STATEMENT_ROUTE = "daily", "statement"
 LONGEST_NOTE = 220  # once escaped, so that a page of ten fits in a message

@@ -3,9 +3,10 @@
 from functools import partial
 
 from bot.bank.stats import LUCK_BLOCK, Luck, Nerve, Stats
+from bot.game.words import count
 from bot.ui.pictures import draw_chart
 from bot.ui.screen import Picture, Screen
-from bot.ui.text import count, lines, literal, signed
+from bot.ui.text import lines, literal, signed
 
 _BAR = 10
 

@@ -192,6 +192,15 @@ async def test_an_export_says_when_it_is_cut_short(den, monkeypatch):
 async def test_a_grant_opens_a_newcomers_account_unless_it_is_refused(den):
     dee = den.member("dee")
     await den.slash("admin", "guts-admin grant", player=dee, amount=0)
+    await den.slash("admin", "guts-admin take", player=dee, amount=5001)
     assert await den.bot.bank.player(den.guild.id, dee.id) is None
     await den.slash("admin", "guts-admin grant", player=dee, amount=100)
     assert await den.wallet("dee") == 5100
+
+
+async def test_an_admin_cannot_reopen_a_deleted_account(den):
+    await den.slash("bob", "chips balance")
+    await den.slash("bob", "account delete")
+    await den.press("bob", "Delete for good")
+    assert "no account" in await den.say("admin", "guts-admin grant", player=den.member("bob"), amount=5)
+    assert await den.bot.bank.player(den.guild.id, den.member("bob").id) is None

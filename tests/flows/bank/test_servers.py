@@ -1,5 +1,7 @@
 """Each server's data is its own, and is kept only as long as promised."""
 
+from pathlib import Path
+
 import pytest
 from simcord.backend import serializers
 
@@ -110,3 +112,9 @@ async def test_old_cards_are_pruned_and_the_results_stay(den):
     assert not {"hands", "hands_played", "tables"} & set(await rows_of(den))
     assert await den.say("ann", "stats") == stats
     assert "Winnings\u00a0+30" in await den.say("ann", "chips statement")
+
+
+async def test_a_running_bot_backs_its_bank_up(den):
+    await den.wait(61)
+    on_sqlite = "://" not in den.settings.database
+    assert any(Path(den.settings.database).parent.glob("backups/*")) == on_sqlite

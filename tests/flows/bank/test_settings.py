@@ -102,3 +102,19 @@ async def test_a_game_that_could_not_be_dealt_is_not_saved(den):
     ):
         assert cause in await den.say("admin", SAVE, **options)
     assert await den.bot.bank.saved_games(den.guild.id) == {}
+
+
+async def test_starting_chips_must_pay_for_a_seat(den):
+    assert "could not sit down" in await den.say("admin", "guts-admin settings", ante=1001)
+
+
+async def test_the_highest_stakes_bind_only_real_tables(den):
+    await den.slash("admin", "guts-admin settings", highest_ante=20)
+    assert "highest `ante`" in await den.say("ann", "guts start", ante=21)
+    await den.slash("ann", "guts practice", ante=21)
+    assert den.pot == 4 * 21
+
+
+async def test_a_setting_left_by_a_later_release_is_ignored(den):
+    await den.database.execute("INSERT INTO settings VALUES (?, 'weekly_chips', '7')", den.guild.id)
+    assert "Total: 5,000" in await den.say("ann", "chips balance")
