@@ -1,5 +1,6 @@
 """`guts run`."""
 
+import gc
 import logging
 import sys
 import time
@@ -103,6 +104,7 @@ class _Process:
         await bot.login(require_token(settings))
         assert bot.application_id
         log.info("Signed in as %s. Add it to a server: %s", bot.user, invite_link(bot.application_id))
+        _spare_the_collector()
         started = time.monotonic()
         try:
             await bot.connect()
@@ -118,6 +120,12 @@ class _Process:
         if wait > 0 and not sys.stderr.isatty():
             log.warning("Exiting in %.0f s, so that restarts stay within Discord's daily logins.", wait)
             await sleep(wait)
+
+
+def _spare_the_collector() -> None:
+    """A full collection stops every table for a moment, so make them rare, and leave the modules out."""
+    gc.freeze()
+    gc.set_threshold(5_000, 10, 20)
 
 
 async def _healthy(bot: GutsBot) -> bool:

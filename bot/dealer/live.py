@@ -72,6 +72,7 @@ class LiveTable:
         self.deadline: float | None = None  # as shown to players, while the timer runs
         self.retired = False
         self._room, self._revision, self._saved = room, row.revision, saved
+        self._views: dict[int | None, View] = {}
         self._lock = asyncio.Lock()
         self._in_doubt = False  # a failed write may have been committed all the same
         self._held = False
@@ -108,7 +109,9 @@ class LiveTable:
         return self._saved.notebook
 
     def view(self, player: int | None = None) -> View:
-        return view(self._saved.table, player)
+        if player not in self._views:  # delivery asks for each several times
+            self._views[player] = view(self._saved.table, player)
+        return self._views[player]
 
     def seats(self, player: int) -> bool:
         return self._saved.table.seat(player) is not None
@@ -179,7 +182,7 @@ class LiveTable:
     def _become(self, revision: int, saved: SavedTable) -> None:
         if saved.table.beat != self.beat:
             self._stop_timer()
-        self._revision, self._saved = revision, saved
+        self._revision, self._saved, self._views = revision, saved, {}
         self._announce()
 
     def _announce(self) -> None:
@@ -287,5 +290,5 @@ class LiveTable:
     def _forget(self) -> None:
         self._stop_timer()
         self._saved = replace(self._saved, table=replace(self._saved.table, phase="closed"))
-        self.retired = True
+        self.retired, self._views = True, {}
         self._room.listener.changed(self)

@@ -117,7 +117,6 @@ class Board:
             return
         view = self._live.view()
         if view.scene != self.notes.scene or (self._repost and view.phase not in ("result", "closed")):
-            await self._post.limiter.turn(Urgency.REVEAL if view.phase == "result" else Urgency.DEAL)
             view, screen = await self._screen()
             await self._take_over(view, await self._deliver(view, screen))
         self._repost = False
@@ -132,17 +131,21 @@ class Board:
         nonce = hashlib.sha256(f"{view.id} {view.scene} {replaces}".encode()).hexdigest()[:24]
         bare = replace(screen, picture=None, document=None)
         with_files = self._pictures and screen != bare
-        self._note_request(gap=0)
+        urgency = Urgency.REVEAL if view.phase == "result" else Urgency.DEAL
         try:
-            parcel = await pack(screen if with_files else bare)
-            return await self._channel.send(**parcel.sent, nonce=nonce, silent=True)
+            return await self._send_once(screen if with_files else bare, urgency, nonce)
         except discord.HTTPException as error:
             if not with_files or error.status not in (400, 403, 413):
                 raise
-            await self._post.limiter.turn(Urgency.REVEAL)
-            message = await self._channel.send(**(await pack(bare)).sent, nonce=nonce, silent=True)
+            message = await self._send_once(bare, urgency, nonce)
             self._pictures = error.status != 403  # refusals count toward a ban
             return message
+
+    async def _send_once(self, screen: Screen, urgency: Urgency, nonce: str) -> discord.Message:
+        parcel = await pack(screen)  # first, or turns would be taken early and used in a bunch
+        await self._post.limiter.turn(urgency)
+        self._note_request(gap=0)
+        return await self._channel.send(**parcel.sent, nonce=nonce, silent=True)
 
     async def _take_over(self, view: View, message: discord.Message) -> None:
         notes = self.notes

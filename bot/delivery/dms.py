@@ -38,6 +38,9 @@ class Letters:
         return [self._live.view(player) for player in (hand.players if hand else ()) if player > 0]
 
     def refresh(self) -> None:
+        seen = self._live.view()
+        if seen.phase != "hand" and not (seen.phase == "result" and seen.rules.for_points):
+            return
         for view in self._views():
             subject = letters.subject(view)
             if subject and self._latest.get(subject.player) != subject:
@@ -55,6 +58,7 @@ class Letters:
         post, guild_id, player = self._post, self._live.guild_id, subject.player
         wanted, link = partial(self._is_wanted, subject), self._board.link
         try:
+            await post.give_way()
             preferences = await post.bank.preferences(guild_id, player)
             if not preferences.dms or not wanted():
                 return
@@ -65,6 +69,7 @@ class Letters:
                 post.crew.start(self._remember(player, channel_id))
             screen = letters.letter(view, self._place(), link, preferences.four_colour)
             picture = await draw(screen.picture)
+            await post.give_way()
             if await post.limiter.turn(Urgency.DM, wanted):
                 silent = player in self._buzzed
                 self._buzzed.add(player)

@@ -111,6 +111,7 @@ class Panel:
             self._notice_scene = view.scene
 
     async def _catch_up(self) -> None:
+        await self._post.give_way()
         if not self._sent or self._writers:  # an answer under way asks again if it has to
             return
         sent, live = self._sent[-1], self._live

@@ -1,5 +1,6 @@
 """What the parts of delivery share."""
 
+import asyncio
 from collections import defaultdict, deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -25,6 +26,13 @@ class Post:
     follow_ups: dict[int, deque[float]] = field(
         default_factory=lambda: defaultdict(lambda: deque(maxlen=FOLLOW_UPS_A_MINUTE))
     )
+
+    _turnstile: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+    async def give_way(self) -> None:
+        """Panels and DMs start one to a turn of the event loop, so that no click waits behind a dozen."""
+        async with self._turnstile:
+            await asyncio.sleep(0)
 
     def may_follow_up(self, guild_id: int) -> bool:
         """Spend one of the server's follow-ups, if it has one left."""

@@ -4,10 +4,10 @@ Queries use the SQL that SQLite and PostgreSQL share, with `?` for each argument
 raised as a `StoreError`.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Coroutine, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
-from typing import Any, Protocol, TypeAlias
+from typing import Any, Protocol, TypeAlias, TypeVar
 
 Value: TypeAlias = int | str | None
 Row: TypeAlias = Sequence[Any]
@@ -32,13 +32,23 @@ class Writer(Reader, Protocol):
     async def execute_many(self, sql: str, rows: Iterable[Sequence[Value]]) -> None: ...
 
 
+Outcome = TypeVar("Outcome")
+Work: TypeAlias = Callable[[Writer], Coroutine[Any, Any, Outcome]]
+
+
 class Database(Writer, Protocol):
-    """Used directly, `fetch` reads what is committed, and each write is a durable transaction of its own."""
+    """Used directly, `fetch` reads what is committed, and each write is short, and durable on return."""
 
     def transaction(self) -> AbstractAsyncContextManager[Writer]:
         """Durable once the block has ended; rolled back if it raises or is cancelled.
 
         A failed statement spoils the whole transaction, even if its error is caught.
+        """
+
+    async def atomically(self, work: Work[Outcome]) -> Outcome:
+        """A quicker transaction, for short work that awaits nothing but its writer and catches no error.
+
+        On SQLite it holds up the event loop, and may be saved even if the caller is cancelled.
         """
 
     def snapshot(self) -> AbstractAsyncContextManager[Reader]:

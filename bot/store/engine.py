@@ -6,7 +6,7 @@ from collections.abc import AsyncGenerator, AsyncIterator, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import ClassVar, Self
 
-from bot.store.database import Row, Shards, Value
+from bot.store.database import Outcome, Row, Shards, Value, Work
 from bot.store.errors import StoreError, Unavailable
 
 
@@ -126,6 +126,10 @@ class Engine(ABC):
         async with self._writing() as connection, transaction_on(connection, write=True) as transaction:
             yield transaction
 
+    async def atomically(self, work: Work[Outcome]) -> Outcome:
+        async with self.transaction() as transaction:
+            return await work(transaction)
+
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Transaction]:
         async with (
@@ -143,8 +147,7 @@ class Engine(ABC):
 
     @asynccontextmanager
     async def _writing(self) -> AsyncIterator[Connection]:
-        if self._turn_holder is asyncio.current_task():
-            raise RuntimeError("Inside a transaction, write through the transaction.")
+        self._refuse_if_inside()
         outage_before = self._last_outage
         async with self._turn:
             self._refuse_if_closed()
@@ -159,6 +162,10 @@ class Engine(ABC):
                 raise
             finally:
                 self._turn_holder = None
+
+    def _refuse_if_inside(self) -> None:
+        if self._turn_holder is asyncio.current_task():
+            raise RuntimeError("Inside a transaction, write through the transaction.")
 
     def _refuse_if_closed(self) -> None:
         if self._closed:

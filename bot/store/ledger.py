@@ -132,12 +132,16 @@ class Books:
 @asynccontextmanager
 async def open_books(db: Database, guild_id: int, at: int) -> AsyncIterator[Books]:
     async with db.transaction() as tx:
-        # Writing the server's row locks it, so what is read from here on is still true at the commit.
-        rows = await tx.fetch(
-            """INSERT INTO servers (guild_id) VALUES (?)
-            ON CONFLICT (guild_id) DO UPDATE SET season = servers.season RETURNING season""",
-            guild_id,
-        )
-        books = Books(tx, guild_id, at, rows[0][0])
+        books = await lock_books(tx, guild_id, at)
         yield books
         await books.write_standings()
+
+
+async def lock_books(tx: Writer, guild_id: int, at: int) -> Books:
+    """Writing the server's row locks it, so what is read from here on is still true at the commit."""
+    rows = await tx.fetch(
+        """INSERT INTO servers (guild_id) VALUES (?)
+        ON CONFLICT (guild_id) DO UPDATE SET season = servers.season RETURNING season""",
+        guild_id,
+    )
+    return Books(tx, guild_id, at, rows[0][0])

@@ -87,8 +87,10 @@ class Retention:
         )
 
     async def _in_batches(self, sql: str, *args: int) -> None:
-        while await self._db.execute(sql, *args) >= BATCH:
-            pass
+        deleted = BATCH
+        while deleted >= BATCH:
+            async with self._db.transaction() as tx:  # too long for `execute`, which is for short writes
+                deleted = await tx.execute(sql, *args)
 
     async def open_tables(self, books: Books) -> int:
         sql = "SELECT COUNT(*) FROM tables WHERE guild_id = ? AND status = 'open'"

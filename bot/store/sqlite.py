@@ -9,14 +9,15 @@ from collections.abc import AsyncGenerator, AsyncIterator, Iterable, Sequence
 from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Self, cast
+from typing import Any, Self, cast
 
 import aiosqlite
 
 from bot.store import sqlite_file
-from bot.store.database import Row, Shards, Value
-from bot.store.engine import Connection, Engine, Transaction
+from bot.store.database import Outcome, Row, Shards, Value, Work
+from bot.store.engine import Connection, Engine, Transaction, transaction_on
 from bot.store.errors import StoreError, Unavailable, Violation
+from bot.store.sqlite_batch import DirectWriter
 from bot.store.sqlite_file import explained
 
 log = logging.getLogger(__name__)
@@ -25,22 +26,26 @@ log = logging.getLogger(__name__)
 class SqliteConnection(Connection):
     """Each call is one trip to the connection's thread, which runs them in order even if cancelled."""
 
-    def __init__(self, driver: aiosqlite.Connection, path: Path) -> None:
-        self._driver = driver
-        self._path = path
+    def __init__(self, driver: aiosqlite.Connection, direct: DirectWriter, path: Path) -> None:
+        self._driver, self.direct, self._path = driver, direct, path
 
     @classmethod
     async def open(cls, path: Path, pragmas: str) -> Self:
         with explained(path):
-            driver = await aiosqlite.connect(
-                sqlite_file.uri(path), uri=True, timeout=sqlite_file.BUSY_SECONDS, isolation_level=None
+            raw = sqlite3.connect(
+                sqlite_file.uri(path),
+                timeout=sqlite_file.BUSY_SECONDS,
+                isolation_level=None,
+                check_same_thread=False,
+                uri=True,
             )
+            driver = await aiosqlite.Connection(lambda: raw, iter_chunk_size=64)
             try:
                 await driver.executescript(pragmas)
             except BaseException:
                 await driver.close()
                 raise
-        return cls(driver, path)
+        return cls(driver, DirectWriter(raw, path), path)
 
     async def fetch(self, sql: str, args: Sequence[Value] = ()) -> Sequence[Row]:
         with explained(self._path):
@@ -92,8 +97,44 @@ class Sqlite(Engine):
         self._write_connection: SqliteConnection | None = None
         self._idle_readers: list[SqliteConnection] = []
         self._lock: sqlite3.Connection | None = None
+        self._queued: list[tuple[Work[Any], asyncio.Future[Any]]] = []
+        self._batching: asyncio.Task[None] | None = None
         # At DEBUG the driver logs every argument, hidden cards included.
         logging.getLogger("aiosqlite").setLevel(logging.INFO)
+
+    async def execute(self, sql: str, *args: Value) -> int:
+        return await self.atomically(lambda writer: writer.execute(sql, *args))
+
+    async def atomically(self, work: Work[Outcome]) -> Outcome:
+        self._refuse_if_inside()
+        outcome: asyncio.Future[Outcome] = asyncio.get_running_loop().create_future()
+        self._queued.append((work, outcome))
+        if self._batching is None or self._batching.done():
+            self._batching = asyncio.create_task(self._write_batches())
+        return await outcome
+
+    async def _write_batches(self) -> None:
+        """Whatever queues up during one commit goes in the next."""
+        while self._queued:
+            batch: list[tuple[Work[Any], asyncio.Future[Any]]] = []
+            try:
+                async with self._writing() as connection, transaction_on(connection, write=True):
+                    batch, self._queued = self._queued, []
+                    batch = [(work, future) for work, future in batch if not future.cancelled()]
+                    writer = cast(SqliteConnection, connection).direct
+                    outcomes = [await writer.attempt(work) for work, _ in batch]
+            except Exception as error:
+                # Those who queued behind a write that waited in vain fail with it.
+                batch, self._queued = batch + self._queued, []
+                outcomes = [error] * len(batch)
+            for (_, future), outcome in zip(batch, outcomes, strict=True):
+                if not future.cancelled():
+                    (future.set_exception if isinstance(outcome, Exception) else future.set_result)(outcome)
+
+    async def close(self) -> None:
+        if self._batching and not self._batching.done():
+            await asyncio.shield(self._batching)
+        await super().close()
 
     async def claim(self, shards: Shards, *, wait: bool) -> None:
         self._lock = sqlite_file.lock(self.path)
@@ -110,14 +151,14 @@ class Sqlite(Engine):
     @asynccontextmanager
     async def migration(self) -> AsyncIterator[Transaction]:
         # With foreign keys on, rebuilding a table would delete the rows that point to it.
-        await self.execute("PRAGMA foreign_keys = OFF")
+        await super().execute("PRAGMA foreign_keys = OFF")
         try:
             async with self.transaction() as transaction:
                 yield transaction
                 if orphans := await transaction.fetch("SELECT * FROM pragma_foreign_key_check LIMIT 1"):
                     raise Violation(f"Rows of {orphans[0][0]} would have lost the rows they point to.")
         finally:
-            await self.execute("PRAGMA foreign_keys = ON")
+            await super().execute("PRAGMA foreign_keys = ON")
 
     def dialect(self, script: str) -> str:
         return re.sub(r"\bBIGSERIAL\s+PRIMARY\s+KEY\b", "INTEGER PRIMARY KEY", script)
@@ -158,7 +199,8 @@ class Sqlite(Engine):
                 self._write_connection = await SqliteConnection.open(
                     self.path,
                     "PRAGMA synchronous = FULL; PRAGMA journal_mode = WAL; PRAGMA foreign_keys = ON;"
-                    "PRAGMA journal_size_limit = 16777216; PRAGMA secure_delete = ON",
+                    "PRAGMA journal_size_limit = 16777216; PRAGMA secure_delete = ON;"
+                    "PRAGMA temp_store = MEMORY",
                 )
             except Unavailable:
                 # SQLite does not wait when two connections switch a new file to WAL together.

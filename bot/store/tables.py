@@ -7,7 +7,7 @@ from bot.game.chips import Score, Transfer
 from bot.store import refunds
 from bot.store.database import Database, Row, Value, Writer
 from bot.store.errors import ChannelTaken, Conflict, Violation
-from bot.store.ledger import Books, Entry, Key, open_books
+from bot.store.ledger import Books, Entry, Key, lock_books, open_books
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +64,9 @@ class Tables:
         if row.revision and row.open and not transfers and not scores and hand is None and deal is None:
             await _update(self._db, row)
             return
-        async with open_books(self._db, row.guild_id, at) as books:
+
+        async def write(tx: Writer) -> None:
+            books = await lock_books(tx, row.guild_id, at)
             await (_update if row.revision else _insert)(books.tx, row)
             entries = [
                 Entry(t.reason, t.source.kind, t.source.player, t.target.kind, t.target.player, t.amount)
@@ -81,6 +83,9 @@ class Tables:
                 )
             if not row.open:
                 await _close(books, row.id, "closed")
+            await books.write_standings()
+
+        await self._db.atomically(write)
 
     async def refund(self, guild_id: int, table_id: int, at: int) -> None:
         """Close and retire a table without reading its state, which is kept for whoever looks into it."""

@@ -81,6 +81,10 @@ class Wire:
                 raise Unavailable("A statement failed.")
             return self.real.execute(sql, *args)
 
+    async def atomically(self, work):
+        async with self.transaction() as transaction:
+            return await work(transaction)
+
     @asynccontextmanager
     async def transaction(self):
         async with self._writing() as fault:

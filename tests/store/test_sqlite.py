@@ -10,7 +10,7 @@ import pytest
 from bot.store import sqlite_file
 from bot.store.connect import open_database
 from bot.store.database import Shards
-from bot.store.errors import InUse, StoreError, Unavailable
+from bot.store.errors import InUse, StoreError, Unavailable, Violation
 from tests.store.scratch import FIRST, PAY, chips, fill, opened, outsider, scribble
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
@@ -185,3 +185,20 @@ async def test_a_killed_dealer_frees_the_bank_and_keeps_what_it_committed(path, 
         await process.wait()
     async with opened(str(path), shards=Shards()) as bank:
         assert await chips(bank) == 105
+
+
+async def test_work_that_shares_a_commit_fails_alone(sqlite_location):
+    def note(name, *, then=None):
+        async def work(writer):
+            await writer.execute("INSERT INTO meta VALUES (?, '')", name)
+            if then:
+                await writer.execute("INSERT INTO meta VALUES (?, '')", then)
+            return name
+
+        return database.atomically(work)
+
+    async with await open_database(sqlite_location) as database:
+        works = note("x", then="x"), note("a"), note("b", then="a"), note("c")
+        outcomes = await asyncio.gather(*works, return_exceptions=True)
+        assert [o if isinstance(o, str) else type(o) for o in outcomes] == [Violation, "a", Violation, "c"]
+        assert await database.fetch("SELECT name FROM meta ORDER BY name") == [("a",), ("c",)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from PIL import Image
@@ -52,6 +53,7 @@ class _Layout:
         return (_WIDTH - 2 * _MARGIN + _GAP) // self.columns - _GAP
 
 
+@lru_cache(maxsize=1326)  # every two-card hand, at about 5 KB each
 def draw_hand(cards: Cards, wild: str | None = None, four_colour: bool = False) -> bytes:
     width, card, margin = 600, 128, 24
     picture = table(width, card_height(card) + 2 * margin)
