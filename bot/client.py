@@ -13,8 +13,8 @@ from bot.bank import ERASE_AFTER_DAYS, Bank
 from bot.config import Settings
 from bot.dealer.archive import Archive
 from bot.dealer.dealer import Dealer
-from bot.dealer.live import Chance
 from bot.dealer.planner import Planner
+from bot.dealer.room import Chance
 from bot.delivery.courier import Courier
 from bot.delivery.limiter import Limiter
 from bot.delivery.parcel import NO_PINGS

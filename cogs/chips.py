@@ -10,7 +10,6 @@ from bot.bank import Bank
 from bot.bank.chips import NO_ACCOUNT
 from bot.delivery import replies
 from bot.game.errors import Refusal
-from bot.store.periods import DAY
 from bot.ui.bank import chips
 from bot.ui.screen import Screen
 from cogs.door import guild_of
@@ -30,8 +29,8 @@ class Chips(commands.GroupCog, group_name="chips", group_description="Your play 
             theirs = await look_up(self._bank, interaction, player)
             screen = chips.balance(replace(theirs, name=player.display_name), own=False)
         else:
-            own, policy = await enrol(self._bank, interaction), await self._bank.policy(guild_of(interaction))
-            ready = policy.daily_chips > 0 and own.daily_day < discord.utils.utcnow().timestamp() // DAY
+            own = await enrol(self._bank, interaction)
+            ready = await self._bank.chips.has_daily(guild_of(interaction), own)
             screen = chips.balance(own, own=True, daily_ready=ready)
         await replies.answer(interaction, screen)
 

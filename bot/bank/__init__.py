@@ -9,7 +9,7 @@ from bot.bank.boards import Boards
 from bot.bank.chips import Chips
 from bot.bank.desk import Desk
 from bot.bank.options import Options
-from bot.bank.policy import Policy, resolve
+from bot.bank.policy import Policy
 from bot.config import Settings
 from bot.store import Store
 from bot.store.periods import DAY
@@ -65,9 +65,6 @@ class Bank(Desk):
 
     async def remember_dm_channel(self, guild_id: int, user_id: int, channel_id: int) -> None:
         await self._store.players.set_preferences(guild_id, user_id, self._now(), dm_channel_id=channel_id)
-
-    async def policy(self, guild_id: int) -> Policy:
-        return resolve(self._defaults, await self._store.servers.settings(guild_id))
 
     async def saved_games(self, guild_id: int) -> dict[str, str]:
         return await self._store.servers.games(guild_id)

@@ -43,7 +43,7 @@ class Admin(Desk):
                 raise Refusal("That has been done already.")
             players = self._store.players
             if not await players.within(books, user_id):
-                chips = (await self._policy(books)).starting_chips
+                chips = (await self.policy(books.guild_id, books)).starting_chips
                 if not (name and await players.open_account(books, user_id, name, chips)):
                     raise Refusal(THEIR_ACCOUNT)
             player = (await players.within(books, user_id))[user_id]

@@ -71,7 +71,7 @@ class Boards(Desk):
                 f"Wallets cannot start afresh with chips on {count(tables, 'table')}. "
                 "Close them with `/guts-admin close`, and try again."
             )
-        chips, last, batch = (await self._policy(books)).starting_chips, 0, 0
+        chips, last, batch = (await self.policy(books.guild_id, books)).starting_chips, 0, 0
         while wallets := await self._store.players.wallets_after(books, last, WALLETS_AT_ONCE):
             entries = [
                 Entry("season", "wallet", player, "house", 0, wallet - chips)

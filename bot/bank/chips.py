@@ -40,6 +40,11 @@ def gift_cap(policy: Policy) -> int:
 
 
 class Chips(Desk):
+    async def has_daily(self, guild_id: int, player: Player) -> bool:
+        """Whether `daily` would give them anything now."""
+        policy = await self.policy(guild_id)
+        return player.daily_day < self._now() // DAY and _allowance(policy, player) > 0
+
     async def daily(self, guild_id: int, user_id: int) -> Daily:
         """Once a UTC day. However the server is set up, it leaves a player with enough to sit down."""
         async with self._books(guild_id) as books:
@@ -49,10 +54,9 @@ class Chips(Desk):
             if player.daily_day >= books.day:
                 wait = _in_words((player.daily_day + 1) * DAY - books.at)
                 raise Refusal(f"You have had today's chips. The next are in {wait}, at midnight UTC.")
-            policy = await self._policy(books)
-            seat = LEAST_ANTES * policy.ante
-            amount = max(policy.daily_chips, seat - player.total)
-            if not amount:
+            policy = await self.policy(books.guild_id, books)
+            if not (amount := _allowance(policy, player)):
+                seat = LEAST_ANTES * policy.ante
                 raise Refusal(f"This server gives daily chips only to players who have fewer than {seat:,}.")
             await self._store.players.note_daily(books, user_id)
             await books.post(
@@ -70,7 +74,7 @@ class Chips(Desk):
         if giver_id == receiver_id:
             raise Refusal("Those chips are yours already. Pick somebody else.")
         async with self._books(guild_id) as books:
-            policy = await self._policy(books)
+            policy = await self.policy(books.guild_id, books)
             if not policy.gifts:
                 raise Refusal("Gifts are turned off in this server.")
             if await books.posted(key := Key("gift", cause)):
@@ -90,6 +94,10 @@ class Chips(Desk):
             )
             await books.post(key, [Entry("gift", "wallet", giver_id, "wallet", receiver_id, amount)])
         return Gift(amount, giver.wallet - amount, gift_cap(policy) - given - amount)
+
+
+def _allowance(policy: Policy, player: Player) -> int:
+    return max(policy.daily_chips, LEAST_ANTES * policy.ante - player.total)
 
 
 def _today(player: Player, day: int) -> tuple[int, int]:

@@ -24,8 +24,8 @@ class Desk:
         """A refusal raised inside rolls everything back."""
         return self._store.books(guild_id, self._now())
 
-    async def _policy(self, books: Books) -> Policy:
-        return resolve(self._defaults, await self._store.servers.settings(books.guild_id, books))
+    async def policy(self, guild_id: int, within: Books | None = None) -> Policy:
+        return resolve(self._defaults, await self._store.servers.settings(guild_id, within))
 
 
 def check_amount(amount: int) -> None:

@@ -52,7 +52,7 @@ class Options(Desk):
             if len(games) > MOST_GAMES:
                 raise Refusal(f"A server can keep {MOST_GAMES} saved games. Delete one first.")
             await self._store.servers.put_games(books, games)
-            if default or (old_name and (await self._policy(books)).default_game == old_name):
+            if default or (old_name and (await self.policy(books.guild_id, books)).default_game == old_name):
                 await self._change(books, {"default_game": None if default is False else name})
         return name
 
@@ -65,7 +65,7 @@ class Options(Desk):
                 )
             del games[name := kept]
             await self._store.servers.put_games(books, games)
-            if (await self._policy(books)).default_game == name:
+            if (await self.policy(books.guild_id, books)).default_game == name:
                 await self._change(books, {"default_game": None})
         return name
 

@@ -125,7 +125,7 @@ class _Process:
 def _spare_the_collector() -> None:
     """A full collection stops every table for a moment, so make them rare, and leave the modules out."""
     gc.freeze()
-    gc.set_threshold(5_000, 10, 20)
+    gc.set_threshold(5_000, 10, 50)
 
 
 async def _healthy(bot: GutsBot) -> bool:

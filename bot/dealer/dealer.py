@@ -7,7 +7,8 @@ from contextlib import contextmanager
 from bot.bank import Bank
 from bot.config import Settings
 from bot.dealer.chores import Chore, Crew
-from bot.dealer.live import RETRY_SECONDS, Chance, Listener, LiveTable, Room
+from bot.dealer.live import RETRY_SECONDS, Listener, LiveTable
+from bot.dealer.room import Chance, Room
 from bot.dealer.stored import Plan, SavedTable, Unreadable, read
 from bot.game.engine import CLOSED
 from bot.game.errors import Refusal
@@ -33,7 +34,7 @@ class Dealer:
         chance: Chance,
         owns: Callable[[int], bool] = lambda guild_id: True,
     ) -> None:
-        self._room = Room(store, bank, chance, Crew(), self)
+        self._room = Room(store, bank, chance, Crew())
         self._limits, self._listener, self._owns = settings.limits, listener, owns
         self._tables: dict[int, LiveTable] = {}
         # Those being saved, so that two at once cannot both pass a limit.
@@ -71,7 +72,7 @@ class Dealer:
             if row.id in known or not self._owns(row.guild_id):
                 continue
             try:
-                live = self._tables[row.id] = LiveTable(self._room, row, read(SavedTable, row.state))
+                live = self._tables[row.id] = LiveTable(self._room, self, row, read(SavedTable, row.state))
             except Unreadable as error:
                 log.error("Table %s is unreadable (%s). Closing it and returning its chips.", row.id, error)
                 unreadable.append(row)
@@ -133,7 +134,7 @@ class Dealer:
         table = prepared.table
         self._check_server(guild_id)
         row = TableRow(table.id, guild_id, channel_id, -1, "", True)
-        live = LiveTable(self._room, row, SavedTable(table))
+        live = LiveTable(self._room, self, row, SavedTable(table))
         with self._taking_seat(table.host, table.id):
             self._opening.append(live)
             try:

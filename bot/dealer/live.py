@@ -3,24 +3,19 @@
 import asyncio
 import logging
 import random
-import secrets
-import time
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Protocol
 
-from bot.bank import Bank
-from bot.dealer.chores import Chore, Crew
+from bot.dealer.chores import Chore
+from bot.dealer.room import Room
 from bot.dealer.stored import Plan, SavedHand, SavedTable, read, remains_of, write
-from bot.game.cards import Cards
-from bot.game.engine import apply, seconds_allowed, wallets_needed
-from bot.game.moves import Change, Move, Outside
+from bot.game.engine import seconds_allowed
+from bot.game.moves import Change, Move
 from bot.game.proof import Deal
-from bot.game.shuffle import shuffled
-from bot.game.state import Seat, Table
+from bot.game.state import Seat
 from bot.game.view import View, view
-from bot.store import Store
 from bot.store.errors import Conflict, Overdrawn, StoreError
 from bot.store.tables import HandRow, TableRow
 from bot.strategy.computers import decide
@@ -38,40 +33,14 @@ class Listener(Protocol):
         """The table has a new committed state. Show it, then call `live.shown`. Must not block."""
 
 
-@dataclass(frozen=True, slots=True)
-class Chance:
-    """The clock and the randomness. Only tests pass their own."""
-
-    clock: Callable[[], float] = time.time
-    deck: Callable[[], Cards] = lambda: shuffled(secrets.randbelow)
-    below: Callable[[int], int] = secrets.randbelow
-    secret: Callable[[], str] = lambda: secrets.token_hex(32)
-
-
-@dataclass(frozen=True, slots=True)
-class Room:
-    """What all the tables share."""
-
-    store: Store
-    bank: Bank
-    chance: Chance
-    crew: Crew
-    listener: Listener
-
-    async def play(self, guild_id: int, table: Table, move: Move) -> Change:
-        """What a move would do. Nothing is saved."""
-        needed, chance = wallets_needed(table, move), self.chance
-        wallets = await self.bank.wallets(guild_id, needed) if needed else {}
-        return apply(table, move, Outside(chance.clock(), wallets, chance.deck, chance.below))
-
-
 class LiveTable:
-    def __init__(self, room: Room, row: TableRow, saved: SavedTable) -> None:
+    def __init__(self, room: Room, listener: Listener, row: TableRow, saved: SavedTable) -> None:
         self.id, self.guild_id, self.channel_id = row.id, row.guild_id, row.channel_id
         self.messages = row.messages  # delivery's own notes
         self.deadline: float | None = None  # as shown to players, while the timer runs
         self.retired = False
-        self._room, self._revision, self._saved = room, row.revision, saved
+        self._room, self._listener = room, listener
+        self._revision, self._saved = row.revision, saved
         self._views: dict[int | None, View] = {}
         self._lock = asyncio.Lock()
         self._in_doubt = False  # a failed write may have been committed all the same
@@ -186,7 +155,7 @@ class LiveTable:
         self._announce()
 
     def _announce(self) -> None:
-        self._room.listener.changed(self)
+        self._listener.changed(self)
         if self._awaited_computer():
             self._computers.now()
 
@@ -291,4 +260,4 @@ class LiveTable:
         self._stop_timer()
         self._saved = replace(self._saved, table=replace(self._saved.table, phase="closed"))
         self.retired, self._views = True, {}
-        self._room.listener.changed(self)
+        self._listener.changed(self)

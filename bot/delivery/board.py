@@ -1,9 +1,7 @@
 """A table's public messages: a new one for each scene, edits within it, and a line once it is over."""
 
-import asyncio
 import hashlib
 import logging
-from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -14,7 +12,7 @@ import discord
 
 from bot.dealer.chores import Chore
 from bot.dealer.live import LiveTable
-from bot.delivery.limiter import Urgency
+from bot.delivery.limiter import ChannelPace, Urgency
 from bot.delivery.notes import read_notes
 from bot.delivery.parcel import pack
 from bot.delivery.post import Post
@@ -28,9 +26,6 @@ from bot.ui.screen import Screen
 
 log = logging.getLogger(__name__)
 
-# A channel takes five requests in five seconds. Edits are spaced out, and leave one for a reveal.
-CHANNEL_SECONDS, CHANNEL_REQUESTS = 5.1, 4
-EDIT_GAP_SECONDS = 1.3
 GATHER_SECONDS = 2  # quick players share one edit, or need none
 AWAITED_EDITS = 2  # a step
 MOST_TO_SHRINK = 10
@@ -66,8 +61,8 @@ class Board:
         self._repost = False
         self._pictures = True
         self._awaited_edits = self._failures = 0
-        self._next_edit = self._next_repost = self._failing_since = 0.0
-        self._requests: deque[float] = deque(maxlen=CHANNEL_REQUESTS)
+        self._next_repost = self._failing_since = 0.0
+        self._pace = ChannelPace()
 
     @property
     def link(self) -> str:
@@ -143,9 +138,9 @@ class Board:
 
     async def _send_once(self, screen: Screen, urgency: Urgency, nonce: str) -> discord.Message:
         parcel = await pack(screen)  # first, or turns would be taken early and used in a bunch
-        await self._post.limiter.turn(urgency)
-        self._note_request(gap=0)
-        return await self._channel.send(**parcel.sent, nonce=nonce, silent=True)
+        async with self._post.limiter.turn(urgency):
+            self._pace.note(edit=False)
+            return await self._channel.send(**parcel.sent, nonce=nonce, silent=True)
 
     async def _take_over(self, view: View, message: discord.Message) -> None:
         notes = self.notes
@@ -191,19 +186,17 @@ class Board:
         return self._urgency() == urgency
 
     async def _edit(self) -> None:
-        loop = asyncio.get_running_loop()
         while (urgency := self._urgency()) is not None:
-            if (wait := self._next_edit - loop.time()) > 0:
+            if (wait := self._pace.seconds_to_next_edit()) > 0:
                 self._edits.within(wait)
                 return
-            if not await self._post.limiter.turn(urgency, partial(self._still, urgency)):
-                continue
-            if self._needs_edit():
-                await self._bring_up_to_date()
-            elif self.notes.to_shrink and not await self._shrink():
-                self._edits.within(LONGEST_WAIT_SECONDS)
-                if not self._needs_edit():
-                    return
+            async with self._post.limiter.turn(urgency, partial(self._still, urgency)) as granted:
+                if granted and self._needs_edit():
+                    await self._bring_up_to_date()
+                elif granted and self.notes.to_shrink and not await self._shrink():
+                    self._edits.within(LONGEST_WAIT_SECONDS)
+                    if not self._needs_edit():
+                        return
 
     async def _shrink(self) -> bool:
         """False if it is worth trying again later."""
@@ -239,14 +232,8 @@ class Board:
             await self._seen(view)
 
     async def _replace(self, message_id: int, screen: Screen) -> None:
-        self._note_request(gap=EDIT_GAP_SECONDS)
+        self._pace.note(edit=True)
         await self._channel.get_partial_message(message_id).edit(**(await pack(screen)).edited)
-
-    def _note_request(self, gap: float) -> None:
-        now = asyncio.get_running_loop().time()
-        self._requests.append(now)
-        full = len(self._requests) == CHANNEL_REQUESTS
-        self._next_edit = max(self._next_edit, now + gap, self._requests[0] + CHANNEL_SECONDS if full else 0)
 
     async def _try_again(self) -> None:
         self.refresh()

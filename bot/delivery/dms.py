@@ -63,14 +63,17 @@ class Letters:
             if not preferences.dms or not wanted():
                 return
             if not (channel_id := preferences.dm_channel_id):
-                if not await post.limiter.turn(Urgency.DM, wanted):
-                    return
-                channel_id = (await post.client.create_dm(discord.Object(player))).id
+                async with post.limiter.turn(Urgency.DM, wanted) as granted:
+                    if not granted:
+                        return
+                    channel_id = (await post.client.create_dm(discord.Object(player))).id
                 post.crew.start(self._remember(player, channel_id))
             screen = letters.letter(view, self._place(), link, preferences.four_colour)
             picture = await draw(screen.picture)
             await post.give_way()
-            if await post.limiter.turn(Urgency.DM, wanted):
+            async with post.limiter.turn(Urgency.DM, wanted) as granted:
+                if not granted:
+                    return
                 silent = player in self._buzzed
                 self._buzzed.add(player)
                 await post.client.get_partial_messageable(channel_id).send(

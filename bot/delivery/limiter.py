@@ -1,12 +1,16 @@
-"""Paces the requests that count toward Discord's global limit, most urgent first."""
+"""Pacing: of all that counts toward Discord's global limit, most urgent first, and of one channel."""
 
 import asyncio
 from collections import deque
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from enum import IntEnum
 
-# Longer than Discord's second, since requests that leave evenly can arrive in a bunch.
-WINDOW_SECONDS = 1.1
+WINDOW_SECONDS = 1.0
+LONGEST_REQUEST_SECONDS = 5  # one that hangs for longer stops taking up room
+# A channel takes five requests in five seconds. Edits are spaced out, and leave one for a reveal.
+CHANNEL_SECONDS, CHANNEL_REQUESTS = 5.1, 4
+EDIT_GAP_SECONDS = 1.3
 
 
 class Urgency(IntEnum):
@@ -21,11 +25,16 @@ _SHARES = {Urgency.REVEAL: 1.0, Urgency.DEAL: 0.92, Urgency.DM: 0.8, Urgency.COS
 
 
 class Limiter:
+    """A request takes up room until a second after its answer.
+
+    Discord counted it at some time before that answer, so no delay or bunching on the way can pass the limit.
+    """
+
     def __init__(self, per_second: float) -> None:
         self.granted = self.dropped = 0
         self._window = WINDOW_SECONDS * max(1, 1 / per_second)
         self._room = {urgency: max(1, int(per_second * share)) for urgency, share in _SHARES.items()}
-        self._recent: deque[float] = deque()
+        self._taken: dict[asyncio.Future[bool], float] = {}  # until when
         self._queues: dict[Urgency, deque[tuple[asyncio.Future[bool], Callable[[], bool]]]] = {
             urgency: deque() for urgency in Urgency
         }
@@ -35,34 +44,57 @@ class Limiter:
     def waiting(self) -> int:
         return sum(map(len, self._queues.values()))
 
-    async def turn(self, urgency: Urgency, wanted: Callable[[], bool] = lambda: True) -> bool:
-        """Wait for room for one request. False if it stopped being wanted first."""
-        turn: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+    @asynccontextmanager
+    async def turn(self, urgency: Urgency, wanted: Callable[[], bool] = lambda: True) -> AsyncIterator[bool]:
+        """Wait for room for the block's one request. Gives False if it stopped being wanted first."""
+        loop = asyncio.get_running_loop()
+        turn: asyncio.Future[bool] = loop.create_future()
         self._queues[urgency].append((turn, wanted))
         self._serve()
-        return await turn
+        try:
+            yield await turn
+        finally:
+            if turn in self._taken:
+                self._taken[turn] = loop.time() + self._window
+                self._set_timer()
 
     def _serve(self) -> None:
-        loop = asyncio.get_running_loop()
-        now = loop.time()
-        while self._recent and self._recent[0] + self._window <= now:
-            self._recent.popleft()
+        now = asyncio.get_running_loop().time()
+        self._taken = {turn: until for turn, until in self._taken.items() if until > now}
         for urgency, queue in self._queues.items():
             while queue:
                 turn, wanted = queue[0]
                 goes = not turn.cancelled() and wanted()
-                if goes and len(self._recent) >= self._room[urgency]:
+                if goes and len(self._taken) >= self._room[urgency]:
                     break
                 queue.popleft()
                 if goes:
-                    self._recent.append(now)
+                    self._taken[turn] = now + LONGEST_REQUEST_SECONDS + self._window
                 self.granted += goes
                 self.dropped += not goes
                 if not turn.cancelled():
                     turn.set_result(goes)
-        if self.waiting and self._timer is None:
-            self._timer = loop.call_at(self._recent[0] + self._window, self._wake)
+        self._set_timer()
 
-    def _wake(self) -> None:
-        self._timer = None
-        self._serve()
+    def _set_timer(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        due = min(self._taken.values()) if self.waiting else None
+        self._timer = None if due is None else asyncio.get_running_loop().call_at(due, self._serve)
+
+
+class ChannelPace:
+    """Sends never wait for it, but they count."""
+
+    def __init__(self) -> None:
+        self._recent: deque[float] = deque(maxlen=CHANNEL_REQUESTS)
+        self._next_edit = 0.0
+
+    def note(self, *, edit: bool) -> None:
+        now = asyncio.get_running_loop().time()
+        self._recent.append(now)
+        room_at = self._recent[0] + CHANNEL_SECONDS if len(self._recent) == CHANNEL_REQUESTS else 0
+        self._next_edit = max(self._next_edit, now + EDIT_GAP_SECONDS * edit, room_at)
+
+    def seconds_to_next_edit(self) -> float:
+        return self._next_edit - asyncio.get_running_loop().time()

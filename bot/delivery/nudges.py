@@ -41,9 +41,9 @@ class Nudges:
 
     async def _nudge(self) -> None:
         live, beat = self._live, self._live.beat
-        if not await self._post.limiter.turn(Urgency.DEAL, lambda: live.beat == beat):
-            return
-        if live.deadline and (late := self._late(live.view())):
+        async with self._post.limiter.turn(Urgency.DEAL, lambda: live.beat == beat) as granted:
+            if not (granted and live.deadline and (late := self._late(live.view()))):
+                return
             self._nudged.update(late)
             pings = discord.AllowedMentions(
                 everyone=False, roles=False, users=list(map(discord.Object, late))

@@ -73,7 +73,7 @@ class Panel:
         # A message can be clicked before Discord has told the bot that it is up.
         newest = clicked is not None and not in_place and clicked.id > self._notes.message_id
         with self._writing():
-            at = self._post.clock()
+            at, token = self._post.clock(), replies.token_of(interaction)
             view, screen = await self._draw(notice, taking=taking, posted=newest)
             try:
                 if in_place and clicked:
@@ -85,7 +85,7 @@ class Panel:
             except replies.DISCORD_FAILURES:
                 self._in_doubt = True  # the move stands, so say so on the panel that they have
                 raise
-            self._sent = [*self._sent[-MOST_KEPT:], _Sent(message_id, interaction, at, view, screen)]
+            self._sent = [*self._sent[-MOST_KEPT:], _Sent(message_id, token, at, view, screen)]
             self._delivered(view, screen)
         if view.beat != self._live.beat:
             self.refresh()

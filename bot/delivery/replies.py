@@ -1,6 +1,7 @@
 """Answering an interaction: once, within three seconds, and privately unless told otherwise."""
 
 import asyncio
+import copy
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import TypeVar
@@ -21,6 +22,17 @@ Reply = TypeVar("Reply")
 
 def is_on_private_message(interaction: discord.Interaction) -> bool:
     return interaction.message is not None and interaction.message.flags.ephemeral
+
+
+def token_of(interaction: discord.Interaction) -> discord.Interaction:
+    """A copy to keep for later edits and follow-ups. Take it before answering.
+
+    The original holds the whole message, and once answered is a reference cycle. Thousands of those, kept for
+    a hand each, make the garbage collector stop the bot for a second at a time.
+    """
+    token = copy.copy(interaction)
+    token.message, token.data, token.extras = None, None, {}
+    return token
 
 
 def _turn(interaction: discord.Interaction) -> asyncio.Lock:

@@ -39,9 +39,9 @@ class RollCall:
                 while due := self._due(guild, board := await read())[:left]:
                     left -= len(due)
                     for place in due:
-                        has_turn = await self._limiter.turn(Urgency.COSMETIC, lambda: loop.time() < until)
-                        if not (has_turn and await self._ask_after(guild, place)):
-                            return await read()
+                        async with self._limiter.turn(Urgency.COSMETIC, lambda: loop.time() < until) as turn:
+                            if not (turn and await self._ask_after(guild, place)):
+                                return await read()
                         self._answered[guild.id, place.user_id] = loop.time()
                 return board
         except StoreError as error:

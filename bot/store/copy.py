@@ -9,6 +9,7 @@ from bot.store.database import Reader, Shards
 from bot.store.engine import Engine, Transaction
 from bot.store.errors import StoreError
 from bot.store.migrate import HISTORY, Migration, apply, current_version, packaged_migrations, version_of
+from bot.store.sql import marks
 
 BATCH_ROWS = 2_000
 
@@ -79,10 +80,10 @@ async def _copy_rows(
     progress(copied, total)
     for table in tables:
         columns = [f'"{name}"' for (name,) in await reader.fetch(source.COLUMNS, table)]
-        names, marks = ", ".join(columns), ", ".join("?" * len(columns))
+        names = ", ".join(columns)
         async with aclosing(reader.batches(f'SELECT {names} FROM "{table}"', BATCH_ROWS)) as batches:
             async for rows in batches:
-                await writer.execute_many(f'INSERT INTO "{table}" ({names}) VALUES ({marks})', rows)
+                await writer.execute_many(f'INSERT INTO "{table}" ({names}) VALUES ({marks(columns)})', rows)
                 copied += len(rows)
                 progress(copied, total)
     return copied

@@ -61,7 +61,7 @@ class Porch:
     async def _hang_up(self, request):
         socket = web.WebSocketResponse()
         await socket.prepare(request)
-        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 45_000}})
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 3_600_000}})  # never due in a test
         async for message in socket:
             if json.loads(message.data)["op"] == 2:
                 self.asked.append("IDENTIFY")

@@ -8,7 +8,7 @@ from bot.bank import Bank
 from bot.config import Settings
 from bot.dealer.archive import Archive
 from bot.dealer.dealer import Dealer
-from bot.dealer.live import Chance
+from bot.dealer.room import Chance
 from bot.dealer.stored import Plan
 from bot.game.cards import DECK
 from bot.game.moves import Move

@@ -10,7 +10,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot.dealer.live import LiveTable, Room
+from bot.dealer.live import LiveTable
+from bot.dealer.room import Room
 from bot.dealer.stored import SavedTable
 from bot.game.errors import Refusal
 from bot.game.games import GAMES

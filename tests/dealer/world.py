@@ -9,7 +9,7 @@ from bot.bank import Bank
 from bot.config import Settings
 from bot.dealer.archive import Archive
 from bot.dealer.dealer import Dealer
-from bot.dealer.live import Chance
+from bot.dealer.room import Chance
 from bot.game.errors import Refusal
 from bot.game.games import GAMES
 from bot.game.moves import Outside
@@ -36,7 +36,7 @@ def simulate(location, seed, steps, *, every_game=False):
         logger.addHandler(alarm)
         try:
             with (
-                patch("bot.dealer.live.apply", world.record.note_draft),
+                patch("bot.dealer.room.apply", world.record.note_draft),
                 patch("bot.bank.chips.HANDS_BEFORE_GIVING", 1),
             ):
                 run(world.live_through(steps, every_game))

@@ -18,8 +18,14 @@ async def pass_time(monkeypatch):
     return pass_time
 
 
-def ask(limiter, urgency, count=1, wanted=lambda: True):
-    return [asyncio.create_task(limiter.turn(urgency, wanted)) for _ in range(count)]
+def ask(limiter, urgency, count=1, wanted=lambda: True, takes=0):
+    async def request():
+        async with limiter.turn(urgency, wanted) as granted:
+            if takes:
+                await asyncio.sleep(takes)
+            return granted
+
+    return [asyncio.create_task(request()) for _ in range(count)]
 
 
 def done(turns):
@@ -29,10 +35,22 @@ def done(turns):
 async def test_no_window_holds_more_than_the_rate(pass_time):
     turns = ask(Limiter(50), Urgency.REVEAL, 120)
     served = []
-    for seconds in (0, 1, WINDOW_SECONDS - 1, WINDOW_SECONDS):
+    for seconds in (0, 0.5, WINDOW_SECONDS - 0.5, WINDOW_SECONDS):
         await pass_time(seconds)
         served.append(done(turns))
     assert served == [50, 50, 100, 120]
+
+
+@pytest.mark.parametrize(("takes", "free_after"), [(3, 4), (300, 6)])
+async def test_a_slow_request_keeps_its_room_until_a_second_after_its_answer(pass_time, takes, free_after):
+    limiter = Limiter(1)
+    (slow,), (behind,) = ask(limiter, Urgency.REVEAL, takes=takes), ask(limiter, Urgency.REVEAL)
+    await pass_time(0)
+    for _ in range(free_after):
+        assert not behind.done()
+        await pass_time(1)
+    assert behind.done()
+    slow.cancel()
 
 
 async def test_a_flood_of_dms_leaves_room_for_reveals_and_cosmetic_edits_go_last(pass_time):
@@ -61,7 +79,7 @@ async def test_what_is_no_longer_wanted_or_awaited_takes_no_room(pass_time):
 async def test_a_share_of_less_than_one_a_second(pass_time):
     turns = ask(Limiter(0.5), Urgency.DM, 2)
     await pass_time(0)
-    await pass_time(2)
+    await pass_time(1.9)
     assert done(turns) == 1
     await pass_time(0.3)
     assert done(turns) == 2

@@ -5,7 +5,7 @@ from dataclasses import replace
 import discord
 
 from bot.client import GutsBot, discord_clock
-from bot.dealer.live import Chance
+from bot.dealer.room import Chance
 from bot.dealer.stored import SavedTable, read
 from bot.game.cards import DECK
 from bot.game.engine import apply

@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from bot.dealer.live import Room
+from bot.dealer.room import Room
 from bot.store.errors import StoreError
 from bot.store.tables import Tables
 from tests.flows.den import IN, OUT, said, text_of

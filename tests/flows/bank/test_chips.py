@@ -177,3 +177,11 @@ async def test_a_doubled_first_join_opens_one_account_and_pays_for_one_seat(den)
         await den.click("bob", "Join")
         await den.slash("bob", "chips balance")
     assert (den.stacks, await den.wallet("bob")) == ({"ann": 1000, "bob": 1000}, 4000)
+
+
+@pytest.mark.parametrize("overrides", [{"bank": {"daily_chips": 0}}])
+async def test_with_no_daily_chips_only_the_broke_are_offered_them(den):
+    await den.set_wallet("bob", 3)
+    for name in ("ann", "bob"):
+        await den.slash(name, "chips balance")
+    assert ["Take daily chips" in den.offers(name) for name in ("ann", "bob")] == [False, True]

@@ -2,6 +2,7 @@ import asyncio
 import csv
 import io
 import re
+from contextlib import asynccontextmanager
 
 import pytest
 
@@ -130,9 +131,10 @@ async def test_the_answer_waits_for_no_look_up_and_a_late_correction_keeps_the_p
     den.guild.remove_member(den.member("p1"))
     room = asyncio.Event()
 
+    @asynccontextmanager
     async def turn(urgency, wanted):
         assert urgency is Urgency.COSMETIC
-        return await den.env.external_wait(room.wait(), reason="a busy limiter")
+        yield await den.env.external_wait(room.wait(), reason="a busy limiter")
 
     monkeypatch.setattr(den.bot.limiter, "turn", turn)
     await den.slash("ann", "leaderboard")

@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from bot.dealer import live
+from bot.dealer import room
 from bot.game import view as views
 from bot.game.games import GAMES
 from bot.game.moves import Move
@@ -33,8 +33,8 @@ class Censor:
     def __init__(self, wire, monkeypatch):
         self.witness, self.hand = Witness(), 0
         self.leaks, self.readers = [], set()
-        self._apply = live.apply
-        monkeypatch.setattr(live, "apply", self._watch)
+        self._apply = room.apply
+        monkeypatch.setattr(room, "apply", self._watch)
         wire.watch = self._judge
 
     def _watch(self, table, move, outside):

@@ -1,0 +1,39 @@
+"""What all the tables of a process share."""
+
+import secrets
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from bot.bank import Bank
+from bot.dealer.chores import Crew
+from bot.game.cards import Cards
+from bot.game.engine import apply, wallets_needed
+from bot.game.moves import Change, Move, Outside
+from bot.game.shuffle import shuffled
+from bot.game.state import Table
+from bot.store import Store
+
+
+@dataclass(frozen=True, slots=True)
+class Chance:
+    """The clock and the randomness. Only tests pass their own."""
+
+    clock: Callable[[], float] = time.time
+    deck: Callable[[], Cards] = lambda: shuffled(secrets.randbelow)
+    below: Callable[[int], int] = secrets.randbelow
+    secret: Callable[[], str] = lambda: secrets.token_hex(32)
+
+
+@dataclass(frozen=True, slots=True)
+class Room:
+    store: Store
+    bank: Bank
+    chance: Chance
+    crew: Crew
+
+    async def play(self, guild_id: int, table: Table, move: Move) -> Change:
+        """What a move would do. Nothing is saved."""
+        needed, chance = wallets_needed(table, move), self.chance
+        wallets = await self.bank.wallets(guild_id, needed) if needed else {}
+        return apply(table, move, Outside(chance.clock(), wallets, chance.deck, chance.below))
