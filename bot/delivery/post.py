@@ -13,6 +13,7 @@ from bot.dealer.chores import Crew
 from bot.delivery.limiter import Limiter
 
 FOLLOW_UPS_A_MINUTE = 30  # undocumented, but reported
+MOST_IN_LINE = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,10 +29,13 @@ class Post:
     )
 
     _turnstile: asyncio.Lock = field(default_factory=asyncio.Lock)
+    _in_line: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(MOST_IN_LINE))
 
     async def give_way(self) -> None:
         """Panels and DMs start one to a turn of the event loop, so that no click waits behind a dozen."""
-        async with self._turnstile:
+        if self._in_line.locked():  # a saturated bot would otherwise queue them without end
+            return
+        async with self._in_line, self._turnstile:
             await asyncio.sleep(0)
 
     def may_follow_up(self, guild_id: int) -> bool:
