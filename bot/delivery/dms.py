@@ -1,6 +1,7 @@
 """Cards by DM. Nothing waits for one, and one that is out of date is dropped."""
 
 import logging
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -27,6 +28,8 @@ class Letters:
         self._post, self._live, self._board, self._refused = post, live, board, refused
         self._latest: dict[int, letters.Subject] = {}
         self._buzzed: set[int] = set()
+        self._outboxes: dict[int, deque[tuple[View, letters.Subject]]] = {}
+        self._writing: set[int] = set()
         if live.messages:  # after a restart, they have had those of the scenes that were posted
             for view in self._views():
                 if view.scene == board.notes.scene and (subject := letters.subject(view)):
@@ -45,7 +48,19 @@ class Letters:
             subject = letters.subject(view)
             if subject and self._latest.get(subject.player) != subject:
                 self._latest[subject.player] = subject
-                self._post.crew.start(self._write(view, subject))
+                outbox = self._outboxes.setdefault(subject.player, deque(maxlen=2))
+                outbox.append((view, subject))
+                if subject.player not in self._writing:
+                    self._writing.add(subject.player)
+                    self._post.crew.start(self._empty(subject.player, outbox))
+
+    async def _empty(self, player: int, outbox: deque[tuple[View, letters.Subject]]) -> None:
+        """One at a time, from a short outbox, so that DMs cannot pile up on a saturated bot."""
+        try:
+            while outbox:
+                await self._write(*outbox.popleft())
+        finally:
+            self._writing.discard(player)
 
     def _is_wanted(self, subject: letters.Subject) -> bool:
         if subject.player in self._board.notes.closed_dms:

@@ -1,3 +1,5 @@
+import asyncio
+
 from tests.flows.den import IN, OUT, text_of
 
 
@@ -69,3 +71,18 @@ async def test_dms_can_be_turned_off_in_mid_game(den):
     await den.slash("bob", "account settings", dms=False)
     await play_a_hand(den)
     assert (len(den.dms("ann")), len(den.dms("bob"))) == (2, 1)
+
+
+async def test_dms_that_are_held_up_do_not_pile_up(den, monkeypatch):
+    begun = []
+
+    async def stuck(guild_id, player):
+        begun.append(player)
+        await asyncio.sleep(3600)
+
+    monkeypatch.setattr(den.bot.bank, "preferences", stuck)
+    await den.start()
+    for _ in range(3):
+        await play_a_hand(den)
+    assert len(begun) == 3
+    await den.restart()  # or the bot would wait for them as it stops
