@@ -6,9 +6,9 @@ from bot.game.proof import Proof
 from bot.game.words import msg_plural
 from bot.ui import events, rules
 from bot.ui.language import tr, tr_as, tr_plural
-from bot.ui.public import proof_file
 from bot.ui.results import Story
 from bot.ui.routes import HistoryPage
+from bot.ui.scenes.audit import proof_file
 from bot.ui.screen import Button, Screen
 from bot.ui.text import cards, lines, signed
 

@@ -10,9 +10,9 @@ from bot.game.view import View
 from bot.ui.dm_play import asks_in_or_out
 from bot.ui.language import tr, tr_as, translate
 from bot.ui.pictures import draw_hand, draw_showdown, wild_mark
-from bot.ui.public import hand_and_pot
 from bot.ui.results import Story, alt_text, name_in, shown_hand
 from bot.ui.rules import wild_line
+from bot.ui.scenes.common import hand_and_pot
 from bot.ui.screen import Picture, Screen
 from bot.ui.text import capitalised, cards, lines, literal
 

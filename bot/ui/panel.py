@@ -17,8 +17,8 @@ from bot.ui.buttons import button, custom_id
 from bot.ui.language import tr, tr_as, translate
 from bot.ui.letters import card_lines, private_showdown
 from bot.ui.prompts import prompt
-from bot.ui.public import hand_and_pot, may_deal_again
 from bot.ui.rules import title
+from bot.ui.scenes.common import hand_and_pot, may_deal_again
 from bot.ui.screen import Button, Choice, Form, Menu, Screen, Tone
 from bot.ui.status import pending, share_line, status, why_unseated
 from bot.ui.text import cards, lines, sentences, signed

@@ -15,8 +15,9 @@ from bot.game.words import Message, msg, msg_plural
 from bot.ui.buttons import button, custom_id
 from bot.ui.events import tell
 from bot.ui.language import tr, tr_as, tr_plural, translate
-from bot.ui.public import COUNT_WORDS, drop_buttons, has_short_stack
 from bot.ui.results import name_in
+from bot.ui.scenes.common import has_short_stack
+from bot.ui.scenes.hand import COUNT_WORDS, drop_buttons
 from bot.ui.screen import Button, Choice, Menu, Row
 from bot.ui.text import capitalised, cards, lines, listed, sentences
 

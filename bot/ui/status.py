@@ -5,8 +5,9 @@ from bot.game.state import Seat
 from bot.game.view import View
 from bot.game.words import laid_out, msg
 from bot.ui.language import tr, tr_plural, translate
-from bot.ui.public import ENDINGS, closing_line, may_deal_again
 from bot.ui.rules import title
+from bot.ui.scenes.closed import ENDINGS
+from bot.ui.scenes.common import closing_line, may_deal_again
 from bot.ui.text import lines, sentences
 
 _BY_DM = laid_out(

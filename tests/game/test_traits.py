@@ -13,7 +13,7 @@ from bot.game.steps import STEPS, Step
 from bot.game.traits import TRAITS, GameTraits, StepTraits, traits_of
 from bot.strategy.planner import _PLANNERS
 from bot.ui.prompts import _PROMPTS
-from bot.ui.public import _question
+from bot.ui.scenes.hand import _question
 from tests.game.felt import IDS, Felt
 
 ROOT = Path(__file__).parents[2]

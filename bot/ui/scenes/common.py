@@ -1,0 +1,56 @@
+"""What several of a table's messages say."""
+
+from collections.abc import Iterable
+
+from bot.game.state import Hand
+from bot.game.view import View
+from bot.ui.language import tr, tr_plural
+from bot.ui.results import name_in
+from bot.ui.text import listed
+
+
+def _round_number(hand: Hand, over: bool) -> int | None:
+    return len(hand.results) + (not over) if hand.rules.traits.rounds > 1 or hand.results else None
+
+
+def round_of(hand: Hand, over: bool = False) -> str:
+    """English only. Players read `hand_and_pot`."""
+    return f", round {number}" if (number := _round_number(hand, over)) else ""
+
+
+def hand_and_pot(view: View, hand: Hand) -> str:
+    if number := _round_number(hand, view.phase == "result"):
+        which = tr("Hand {number}, round {round}", number=str(hand.number), round=number)
+    else:
+        which = tr("Hand {number}", number=str(hand.number))
+    return " · ".join([which, tr("Pot {pot}", pot=view.pot)])
+
+
+def may_deal_again(view: View) -> bool:
+    return not view.closing or (view.closing == "stopped" and view.pot > 0 and view.rules.carries_pot)
+
+
+def closing_line(view: View) -> str | None:
+    if not view.closing:
+        return None
+    if may_deal_again(view):
+        return tr("The table closes when the pot is next empty.")
+    return tr("The table closes after this hand.") if view.in_play else tr("The table is closing.")
+
+
+def has_short_stack(view: View) -> bool:
+    return view.hand is not None and any(view.stack(player) < view.match for player in view.hand.players)
+
+
+def bold_names(view: View, players: Iterable[int]) -> str:
+    return listed(f"**{name_in(view.names, player)}**" for player in players)
+
+
+def time_left(seconds: float, deadline: float) -> str:
+    if seconds > 300:
+        left = tr_plural("{count} minute left", "{count} minutes left", round(seconds / 60))
+    else:
+        left = tr_plural("{count} second left", "{count} seconds left", round(seconds))
+    when = f"<t:{int(deadline)}:R>"
+    # Translators: Discord writes {when}, as "in 30 seconds".
+    return f"-# {left} · " + tr("ends {when}", when=when)

@@ -1,0 +1,158 @@
+"""A hand in play: the question, the seats and the buttons."""
+
+from bot.game.rules import DEFAULT_GAME, POINTS_TO_WIN
+from bot.game.state import Hand, Holding, Seat
+from bot.game.steps.declaring import count_of
+from bot.game.view import View
+from bot.game.words import msg, msg_as, msg_plural
+from bot.ui import events, rules
+from bot.ui.buttons import button, buttons
+from bot.ui.language import tr, tr_as, tr_plural, translate
+from bot.ui.results import name_in
+from bot.ui.scenes.audit import AUDITED, new_cuts
+from bot.ui.scenes.common import (
+    bold_names,
+    closing_line,
+    hand_and_pot,
+    has_short_stack,
+    may_deal_again,
+    time_left,
+)
+from bot.ui.screen import Button, Screen
+from bot.ui.text import cards, lines, sentences
+
+MOST_CUTS_WITH_RULES = 7  # more leave a hand's message no room to explain the game
+MOST_CHARACTERS = 3400  # of Discord's 4,000, so that delivery can add lines to a table in play
+COUNT_WORDS = ("", msg("One…"), msg("One… two…"), msg("One… two… three… DROP!"))
+
+
+def hand_screen(view: View, hand: Hand, seconds: float, deadline: float) -> Screen:
+    changed = any(event.what == "changed" for event in view.news) or (hand.number == 1 and not hand.results)
+    counting = hand.step_traits.counting
+    cuts = new_cuts(view, hand)
+    crowded = len(cuts) > MOST_CUTS_WITH_RULES
+    explains = changed and not crowded
+    above = lines(
+        f"## {hand_and_pot(view, hand)}",
+        f"**{rules.title(view.rules)}.** {' '.join(rules.brief(view.rules))}" if explains else None,
+        f"# {translate(COUNT_WORDS[count_of(hand)])}" if counting else None,
+        _question(view, hand),
+        closing_line(view),
+        None if view.rules.killer else rules.wild_line(view.rules, hand.wild),
+        *(_seat(view, hand, seat) for seat in view.seats),
+    )
+    below = lines(
+        *cuts,
+        None if counting else _awaited(view, hand, most_named=1 if crowded else 3),
+        None if counting else time_left(seconds, deadline),
+        _small_print(view),
+    )
+    at_once = hand.step_traits.asks_in_or_out and not hand.step_traits.by_turn
+    most, room = 10 if at_once else 6, MOST_CHARACTERS - len(f"{above}\n\n{below}")
+    text = lines(above, events.recent((*view.news, *hand.events), view.names, most, room), below)
+    seating = buttons(view, "join", "sit-out", "leave")
+    if may_deal_again(view) and any(seat.away for seat in view.seats):
+        seating += buttons(view, "back")
+    return Screen(text, (_answers(view, hand), seating), tone="main")
+
+
+def _awaited(view: View, hand: Hand, most_named: int) -> str:
+    """Each is marked in the list of seats, so a crowd need not be named twice."""
+    if len(hand.awaited) <= most_named:
+        return tr("Waiting for {names}.", names=bold_names(view, hand.awaited))
+    return tr_plural("Waiting for {count} player.", "Waiting for {count} players.", len(hand.awaited))
+
+
+def _question(view: View, hand: Hand) -> str:
+    in_or_out = msg("**In** or **Out**?")
+    question = {
+        "together": in_or_out,
+        "turn": in_or_out,
+        "draw": msg("Everybody picks cards to swap."),
+        "pass": msg_plural(
+            "Everybody picks {count} card to pass.",
+            "Everybody picks {count} cards to pass.",
+            view.rules.pass_cards,
+        ),
+        "bid": msg("Sealed bids for the mystery hand."),
+        "offer": msg("On offer: {card}", card=cards(filter(None, [hand.offered]))),
+        "bet": msg("The bet is **{amount}**.", amount=hand.top_bet)
+        if hand.top_bet
+        else msg("Nobody has bet."),
+        "ready": msg("Press **Ready** for the count."),
+        "count": msg("Press **Drop** to be Out. Hold on to stay In."),
+    }[hand.step]
+    traits = hand.step_traits
+    return sentences(translate(question), _cost(view) if traits.asks_in_or_out or traits.asks_ready else None)
+
+
+def _cost(view: View) -> str:
+    if view.rules.pays == "worst" or has_short_stack(view):
+        return tr("Staying In and losing costs up to **{amount}**.", amount=view.match)
+    return tr("Staying In and losing costs **{amount}**.", amount=view.match)
+
+
+def _seat(view: View, hand: Hand, seat: Seat) -> str:
+    holding, name = hand.holding(seat.player), name_in(view.names, seat.player)
+    if holding is None:
+        waits = may_deal_again(view) and not seat.away
+        why = tr_as("seat", "waiting to come in") if waits else tr_as("seat", "sitting out")
+        return f"-# {name} · {translate(seat.stack)} · {why}"
+    facts = [
+        translate(seat.stack),
+        tr_as("seat", "dealer") if seat.player == hand.players[-1] else None,
+        "★" * seat.points + "☆" * (POINTS_TO_WIN - seat.points) if view.rules.traits.points else None,
+        _bet(seat, holding) if holding.bet else None,
+        _choice(view, holding),
+    ]
+    by_turn = hand.step_traits.by_turn or hand.step_traits.hides_awaited
+    mark = ("👉" if by_turn else "⏳") if seat.player in hand.awaited else "▫️" if by_turn else "☑️"
+    return " · ".join([f"{mark} {name}", *filter(None, facts)])
+
+
+def _bet(seat: Seat, holding: Holding) -> str:
+    if seat.stack:
+        return tr_as("seat", "bet {amount}", amount=holding.bet)
+    return tr_as("seat", "bet {amount}, all in", amount=holding.bet)
+
+
+def _choice(view: View, holding: Holding) -> str | None:
+    if holding.timed_out:
+        return tr_as("seat", "timed out")
+    if holding.choice == "out":
+        return tr_as("seat", "folded") if view.rules.traits.folding else tr_as("seat", "Out")
+    return tr_as("seat", "**In**") if holding.choice == "in" else None
+
+
+def _small_print(view: View) -> str | None:
+    facts = [
+        rules.title(view.rules) if view.rules.game != DEFAULT_GAME else None,
+        tr_plural("{count} ★ takes the pot", "{count} ★ take the pot", POINTS_TO_WIN)
+        if view.rules.traits.points
+        else None,
+        tr("Next empty pot: {game}", game=rules.title(view.next_rules))
+        if view.next_rules and not view.closing
+        else None,
+        tr("Practice chips") if view.practice else None,
+        translate(AUDITED) if view.seal else None,
+    ]
+    return f"-# {' · '.join(filter(None, facts))}" if any(facts) else None
+
+
+def _answers(view: View, hand: Hand) -> tuple[Button, ...]:
+    traits = hand.step_traits
+    if traits.asks_in_or_out:
+        return buttons(view, "in", "out", "look")
+    if traits.asks_ready or traits.counting:
+        return (
+            *drop_buttons(view, ready=traits.asks_ready, drop=traits.counting),
+            button(view, "look"),
+        )
+    return (button(view, "look", tone="main"),)
+
+
+def drop_buttons(view: View, *, ready: bool, drop: bool) -> tuple[Button, Button]:
+    """Both are always there, so that a second tap on Ready cannot land on Drop."""
+    # Translators: lets go of the cards, to be Out.
+    label = msg_as("button", "Drop")
+    return button(view, "ready", enabled=ready), button(view, "out", label=label, enabled=drop)

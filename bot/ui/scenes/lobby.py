@@ -1,0 +1,35 @@
+"""The lobby: the game, the stakes and who is seated."""
+
+from bot.game.view import View
+from bot.ui import rules
+from bot.ui.buttons import button, buttons
+from bot.ui.language import tr
+from bot.ui.results import name_in
+from bot.ui.scenes.audit import commitment_line, cut_lines
+from bot.ui.scenes.common import bold_names
+from bot.ui.screen import Screen
+from bot.ui.text import lines
+
+
+def lobby_screen(view: View) -> Screen:
+    in_order = (guest.player for guest in view.guests if view.seat_of(guest.player))
+    host = tr("{name} (host)", name=name_in(view.names, view.host))
+    seated = [host if player == view.host else name_in(view.names, player) for player in in_order]
+    text = lines(
+        f"## {rules.title(view.rules)}",
+        *rules.brief(view.rules),
+        f"-# {rules.stakes_line(view.rules, view.stakes)}",
+        f"-# {rules.risk_line(view.rules, view.stakes)}",
+        tr("This table is **audited**: when it closes, every card dealt becomes public, folded ones too.")
+        if view.seal
+        else None,
+        commitment_line(view),
+        *cut_lines(view, 1),
+        "### " + tr("Seated: {taken} of {seats}", taken=len(view.seats), seats=view.rules.most_seats),
+        ", ".join(seated),
+        tr("Press **Join** to play. Then {name} presses **Deal**.", name=bold_names(view, [view.host]))
+        if view.seat_of(view.host)
+        else tr("Press **Join** to play. Then anybody seated presses **Deal**."),
+    )
+    first = (button(view, "join", tone="good"), *buttons(view, "leave", "deal", "rules"))
+    return Screen(text, (first, buttons(view, "ask-game", *["ask-cut"] * bool(view.seal))), tone="main")

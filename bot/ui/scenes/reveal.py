@@ -1,0 +1,72 @@
+"""A result, and what comes after it."""
+
+from bot.game.state import Result
+from bot.game.view import View
+from bot.game.words import msg
+from bot.ui import events
+from bot.ui.language import tr, translate
+from bot.ui.results import Story, name_in
+from bot.ui.scenes.common import bold_names, closing_line, may_deal_again
+from bot.ui.screen import Screen
+from bot.ui.text import lines, sentences
+
+_AFTER_A_ROUND = {
+    "declare": msg("Choose again on the same cards."),
+    "pass": msg("Cards are passed next."),
+    "one-more": msg("Everybody gets another card."),
+    "next-round": msg("Two more cards are coming."),
+}
+
+
+def reveal_screen(view: View) -> Screen:
+    assert view.result is not None
+    result, story = view.result, Story(view.result, view.rules, view.names)
+    points = [f"{name_in(view.names, seat.player)} {'★' * seat.points}" for seat in view.seats if seat.points]
+    footer = lines(
+        *story.details(),
+        tr("Points: {players}", players=", ".join(points)) if points and result.outcome != "game" else None,
+        events.recent([event for event in view.news if event.what == "left"], view.names, 3),
+        _next(view),
+        closing_line(view),
+    )
+    good = any(line.won for line in result.lines) or result.outcome == "point"
+    return Screen(
+        lines("-# " + tr("Hand {number}", number=str(result.hand)), f"## {story.headline()}"),
+        picture=story.picture(),
+        footer=footer,
+        tone="good" if good else "plain",
+    )
+
+
+def _next(view: View) -> str:
+    assert view.result is not None
+    assert view.hand is not None
+    pot, coming = view.result.next_pot, next(iter(view.hand.steps), "")
+    if not pot:
+        return tr("The pot is empty.")
+    if takers := [event.player for event in view.news if event.what == "shared"]:
+        if len(takers) == 1:
+            return tr(
+                "{name} takes the pot of **{pot}**, with nobody left to play for it.",
+                name=bold_names(view, takers),
+                pot=pot,
+            )
+        return tr("Everybody in the hand has left, and they share the pot of **{pot}**.", pot=pot)
+    if not coming and not may_deal_again(view):
+        return tr("The **{pot}** left in the pot will be shared.", pot=pot)
+    again = translate(_AFTER_A_ROUND[coming]) if coming else _antes(view, view.result)
+    moved = (
+        any(line.paid or line.won for line in view.result.lines) and not view.rules.traits.losers_pay_winners
+    )
+    size = tr("Next pot: **{pot}**.", pot=pot) if moved else tr("The pot stays at **{pot}**.", pot=pot)
+    return sentences(size, again)
+
+
+def _antes(view: View, result: Result) -> str:
+    """Who adds to a pot that is carried over."""
+    reante = view.rules.reante
+    if reante == "except-winner" and any(line.won for line in result.lines):
+        return tr("Everybody who did not win antes for a new deal.")
+    if reante != "when-empty" or (view.rules.nobody_in == "ante" and result.outcome == "nobody"):
+        return tr("Everybody antes for a new deal.")
+    return ""
