@@ -50,7 +50,7 @@ def hand_screen(view: View, hand: Hand, seconds: float, deadline: float) -> Scre
     at_once = hand.step_traits.asks_in_or_out and not hand.step_traits.by_turn
     most, room = 10 if at_once else 6, MOST_CHARACTERS - len(f"{above}\n\n{below}")
     text = lines(above, events.recent((*view.news, *hand.events), view.names, most, room), below)
-    seating = buttons(view, "join", "sit-out", "leave")
+    seating = buttons(view, "join", "sit-out", "leave", "rules")
     if may_deal_again(view) and any(seat.away for seat in view.seats):
         seating += buttons(view, "back")
     return Screen(text, (_answers(view, hand), seating), tone="main")
