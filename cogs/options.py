@@ -43,7 +43,8 @@ def with_setup(
     command: Callable[Concatenate[Cog, ...], Awaitable[None]],
 ) -> Callable[[Cog, discord.Interaction], Coroutine[Any, Any, None]]:
     """Offer a command's `setup` argument as one option for each of its fields."""
-    return with_options(command, "setup", OPTIONS, Setup, leading=1)
+    offered = {name: option for name, option in OPTIONS.items() if not option.further}
+    return with_options(command, "setup", offered, Setup, leading=1)
 
 
 def with_options(

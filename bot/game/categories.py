@@ -48,6 +48,7 @@ _IN_A_SET = {
 _AS_TOP_CARD = {
     # Translators: each rank as the top of a straight or flush. Include any preposition or
     # article that varies with the rank, and leave it out of those hands' own messages.
+    "2": msg_as("top card", "two"),
     "3": msg_as("top card", "three"),
     "4": msg_as("top card", "four"),
     "5": msg_as("top card", "five"),

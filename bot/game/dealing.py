@@ -127,6 +127,8 @@ def _deal(play: Play, players: set[int]) -> None:
                 play.announce(Event("paid-in", seat.player, price))
             play.pay(seat.player, ante_due(before, seat.player), "ante")
     play.deal_everybody(rules.cards)
+    community = play.draw(rules.community)
+    play.edit_hand(community=community)
     _note_luck(play)
     play_on(play)
 

@@ -13,6 +13,7 @@ from bot.game.words import Listed, Message, msg
 
 HOUSE_RULES = frozenset(
     {"cards", "ranking", "limit", "wild", "declare", "reante", "pays", "house", "nobody_in", "pass_cards"}
+    | {"wins", "cap", "legs", "qualifier", "last_chance", "community", "draw"}
 )
 
 
@@ -24,7 +25,9 @@ class Game:
     rules: Mapping[str, object] = field(default_factory=dict)  # fields of Rules
     takes: frozenset[str] = HOUSE_RULES
     aliases: tuple[str, ...] = ()
-    rankings: Mapping[int, Ranking] = field(default_factory=lambda: {3: "three-card", 5: "poker"})
+    rankings: Mapping[int, Ranking] = field(
+        default_factory=lambda: {3: "three-card", 5: "poker", 6: "poker", 7: "poker"}
+    )
 
     @property
     def label(self) -> Message:
@@ -33,6 +36,7 @@ class Game:
 
 
 _FIXED_HAND = HOUSE_RULES - {"cards"}
+_LATE_CARDS = _FIXED_HAND - {"qualifier", "community", "draw"}
 _ROUND = ("declare", "duel")
 
 _ROWS = (
@@ -68,8 +72,44 @@ _ROWS = (
         {"pays": "worst"},
         aliases=("Survivor",),
     ),
-    Game("ghost", msg("Ghost Guts"), msg("An extra hand must be beaten too"), {"house": "ghost"}),
+    Game(
+        "ghost",
+        msg("Ghost Guts"),
+        msg("An extra hand must be beaten too"),
+        {"house": "ghost"},
+        aliases=("kitty", "dummy"),
+    ),
     Game("beat-the-deck", msg("Beat the Deck"), msg("In alone? Beat the deck's hand"), {"house": "deck"}),
+    Game("legs", msg("Legs"), msg("Be in alone three times to take the pot"), {"cards": 3, "legs": 3}),
+    Game(
+        "low-guts",
+        msg("Low Guts"),
+        msg("The lowest hand wins, and aces are low"),
+        {"wins": "low", "ranking": "ace-low"},
+        aliases=("lowball",),
+    ),
+    Game(
+        "pair-or-better",
+        msg("Pair or Better"),
+        msg("In alone? Show at least a pair"),
+        {"cards": 3, "qualifier": "pair"},
+    ),
+    Game(
+        "last-chance",
+        msg("Last Chance"),
+        msg("Only the dealer in? Everybody is asked again"),
+        {"last_chance": True},
+    ),
+    Game("community", msg("Community Guts"), msg("One face-up card is in every hand"), {"community": 1}),
+    Game(
+        "three-card-draw",
+        msg("Three-Card Draw Guts"),
+        msg("Swap up to two cards first"),
+        {"cards": 3, "draw": 2},
+    ),
+    Game(
+        "low-card-wild", msg("Low Card Wild"), msg("Your lowest rank is wild"), {"cards": 3, "wild": "lowest"}
+    ),
     Game("weenie", msg("Weenie Guts"), msg("All out? The best hand pays"), {"nobody_in": "weenie"}),
     Game("hold-your-guts", msg("Hold Your Guts"), msg("All out? Same cards again"), {"nobody_in": "hold"}),
     Game("pass-your-guts", msg("Pass Your Guts"), msg("All out? Pass a card along"), {"nobody_in": "pass"}),
@@ -84,7 +124,7 @@ _ROWS = (
         msg("Two Plus One"),
         msg("A third card comes at the showdown"),
         {"late_cards": 1},
-        _FIXED_HAND,
+        _LATE_CARDS,
     ),
     Game(
         "five-card-draw",
@@ -98,20 +138,21 @@ _ROWS = (
         msg("Bloody Sevens"),
         msg("Sevens are wild down and deadly up"),
         {"late_cards": 3, "wild": "7", "killer": "7"},
-        _FIXED_HAND - {"wild"},
+        _LATE_CARDS - {"wild"},
     ),
     Game(
         "auction",
         msg("Auction Guts"),
         msg("Bid for a mystery hand"),
         {"steps": ("mystery", "bid", "declare", "showdown")},
+        HOUSE_RULES - {"draw"},
     ),
     Game(
         "buddhas-folly",
         msg("Buddha's Folly"),
         msg("Take or pass a travelling card"),
         {"cards": 5, "steps": ("turn-up", "offer", "declare", "showdown")},
-        _FIXED_HAND,
+        _FIXED_HAND - {"draw"},
     ),
     Game(
         "three-five-seven",
@@ -123,7 +164,7 @@ _ROWS = (
             "reante": "always",
             "steps": (*_ROUND, "next-round", *_ROUND, "next-round", *_ROUND),
         },
-        frozenset({"limit", "declare"}),
+        frozenset({"limit", "declare", "legs"}),
         aliases=("3-5-7",),
         rankings={7: "poker"},
     ),

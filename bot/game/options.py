@@ -14,6 +14,7 @@ class Option:
     span: tuple[int, int] | None = None  # the least and the most
     span_in_discord: bool = False  # Discord holds people to the span, before we can
     choices: Mapping[str, str] = field(default_factory=dict)  # from what is typed to what is kept
+    further: bool = False  # typed in `more`, since a command holds only 25 options
     kind: Any = None  # the field's type, which `declared_on` fills in
 
     def allows(self, number: int) -> bool:

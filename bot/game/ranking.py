@@ -1,6 +1,6 @@
 """Which hand wins, and why.
 
-A set of ranks is a 13-bit mask with the ace on top, so two sets of one size compare as their kickers
+A set of ranks is a 13-bit mask with the highest on top, so two sets of one size compare as their kickers
 would. A strength is three fields: the category, the ranks that name the hand, and the rest.
 """
 
@@ -24,8 +24,10 @@ from bot.game.categories import FLUSH as FLUSH
 from bot.game.words import Message
 
 Ranking: TypeAlias = Literal[
-    "plain", "three-card", "trips-high", "flush-high", "trips-flush-high", "best-two", "poker"
-]
+    "plain", "three-card", "trips-high", "flush-high", "trips-flush-high", "best-two", "poker",
+    "two-card", "ace-low",
+]  # fmt: skip
+LOWEST = "lowest"  # as a `wild`: each hand's own lowest rank
 
 CATEGORIES: dict[Ranking, tuple[str, ...]] = {
     "plain": (FIVES, QUADS, FULL_HOUSE, TRIPS, TWO_PAIR, PAIR, HIGH),
@@ -35,6 +37,8 @@ CATEGORIES: dict[Ranking, tuple[str, ...]] = {
     "trips-flush-high": (TRIPS, STRAIGHT_FLUSH, FLUSH, STRAIGHT, PAIR, HIGH),
     "best-two": (PAIR, HIGH),
     "poker": (FIVES, STRAIGHT_FLUSH, QUADS, FULL_HOUSE, FLUSH, STRAIGHT, TRIPS, TWO_PAIR, PAIR, HIGH),
+    "two-card": (PAIR, STRAIGHT_FLUSH, STRAIGHT, FLUSH, HIGH),
+    "ace-low": (FIVES, QUADS, FULL_HOUSE, TRIPS, TWO_PAIR, PAIR, HIGH),
 }
 SIZES: dict[Ranking, range] = {
     "plain": range(1, 6),
@@ -44,10 +48,14 @@ SIZES: dict[Ranking, range] = {
     "trips-flush-high": range(3, 4),
     "best-two": range(3, 6),
     "poker": range(5, 8),
+    "two-card": range(2, 3),
+    "ace-low": range(1, 6),
 }
+# The ranks from lowest to highest.
+ORDERS: dict[Ranking, str] = dict.fromkeys(SIZES, RANKS) | {"ace-low": RANKS[-1] + RANKS[:-1]}
 
 # How many cards of a hand count.
-_PLAYED = dict.fromkeys(SIZES, 3) | {"plain": 5, "best-two": 2, "poker": 5}
+_PLAYED = dict.fromkeys(SIZES, 3) | {"plain": 5, "best-two": 2, "poker": 5, "two-card": 2, "ace-low": 5}
 _SCORES = {
     ranking: {category: place << 26 for place, category in enumerate(reversed(categories))}
     for ranking, categories in CATEGORIES.items()
@@ -57,22 +65,35 @@ _OF_A_KIND = {1: HIGH, 2: PAIR, 3: TRIPS, 4: QUADS, 5: FIVES}
 
 _ALL = (1 << 13) - 1
 _ACE = 1 << 12
-_BITS = {card: 1 << (13 * SUITS.index(card[1]) + RANKS.index(card[0])) for card in DECK}
-_WILD_BITS = {None: 0} | {rank: sum(_BITS[rank + suit] for suit in SUITS) for rank in RANKS}
+_BITS = {
+    ranking: {card: 1 << (13 * SUITS.index(card[1]) + order.index(card[0])) for card in DECK}
+    for ranking, order in ORDERS.items()
+}
+_WILD_BITS = {
+    ranking: {None: 0} | {rank: sum(bits[rank + suit] for suit in SUITS) for rank in RANKS}
+    for ranking, bits in _BITS.items()
+}
 # Each straight's ranks by its top card, best first. The ace plays low in the last.
 _STRAIGHTS = {
     size: {1 << top: ((1 << size) - 1) << (top + 1 - size) for top in range(12, size - 2, -1)}
     | {1 << (size - 2): _ACE | ((1 << (size - 1)) - 1)}
-    for size in (3, 5)
+    for size in (2, 3, 5)
 }
+
+
+def wild_rank(cards: Sequence[Card], wild: str | None) -> str | None:
+    """The rank that is wild in this hand. Aces count as high for the lowest, whatever the ranking."""
+    if wild == LOWEST:
+        return min((card[0] for card in cards), key=RANKS.index, default=None)
+    return wild
 
 
 def strength(cards: Sequence[Card], ranking: Ranking, wild: str | None = None) -> int:
     """Bigger is better and equal is a tie. A hand still short of cards is ranked on its sets alone."""
-    held = 0
+    held, bits = 0, _BITS[ranking]
     for card in cards:
-        held |= _BITS[card]
-    wild_cards = held & _WILD_BITS[wild]
+        held |= bits[card]
+    wild_cards = held & _WILD_BITS[ranking][wild and wild_rank(cards, wild)]
     held ^= wild_cards
     wilds = wild_cards.bit_count()
     suits = c, d, h, s = held & _ALL, held >> 13 & _ALL, held >> 26 & _ALL, held >> 39
@@ -110,6 +131,7 @@ def describe(cards: Sequence[Card], ranking: Ranking, wild: str | None = None) -
 def stand_ins(cards: Sequence[Card], ranking: Ranking, wild: str | None) -> tuple[tuple[Card, str], ...]:
     """Each wild card that the best hand needs, with the rank that it plays as."""
     category, ranks = _best_hand(cards, ranking, wild)
+    wild = wild_rank(cards, wild)
 
     def missing(suits: str) -> str:
         left = ranks
@@ -165,15 +187,16 @@ def _best_hand(cards: Sequence[Card], ranking: Ranking, wild: str | None) -> tup
     """A strength read back: its category, and the ranks played in order of weight, as in "KKK22"."""
     value = strength(cards, ranking, wild)
     category = CATEGORIES[ranking][-1 - (value >> 26)]
-    main, rest = value >> 13 & _ALL, _spell(value & _ALL)
+    order = ORDERS[ranking]
+    main, rest = _spell(value >> 13 & _ALL, order), _spell(value & _ALL, order)
     if category in (STRAIGHT, STRAIGHT_FLUSH):
-        ranks = _spell(_STRAIGHTS[_PLAYED[ranking]][main])
-        return category, ranks if ranks[0] == _spell(main) else ranks[1:] + "A"
+        ranks = _spell(_STRAIGHTS[_PLAYED[ranking]][value >> 13 & _ALL], order)
+        return category, ranks if ranks[0] == main else ranks[1:] + "A"
     if category == FULL_HOUSE:
-        return category, _spell(main) * 3 + rest * 2
+        return category, main * 3 + rest * 2
     copies = {FIVES: 5, QUADS: 4, TRIPS: 3, TWO_PAIR: 2, PAIR: 2}.get(category, 1)
-    return category, "".join(rank * copies for rank in _spell(main)) + rest
+    return category, "".join(rank * copies for rank in main) + rest
 
 
-def _spell(ranks: int) -> str:
-    return "".join(RANKS[bit] for bit in range(12, -1, -1) if ranks >> bit & 1)
+def _spell(ranks: int, order: str) -> str:
+    return "".join(order[bit] for bit in range(12, -1, -1) if ranks >> bit & 1)

@@ -1,6 +1,7 @@
 """The rules and stakes in force at a table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from bot.game.cards import DECK
@@ -14,6 +15,8 @@ Pays: TypeAlias = Literal["losers", "worst"]
 House: TypeAlias = Literal["none", "ghost", "deck"]
 NobodyIn: TypeAlias = Literal["redeal", "ante", "weenie", "hold", "pass", "progressive"]
 Wins: TypeAlias = Literal["high", "low", "high-low"]
+Cap: TypeAlias = Literal["losses", "both"]
+Qualifier: TypeAlias = Literal["king", "ace", "pair"]
 
 DEFAULT_GAME = "classic"
 MOST_SEATS = 10
@@ -40,7 +43,7 @@ class Rules:
     late_cards: int = 0  # dealt face up, only to the hands in a showdown
     killer: str | None = None  # the rank that kills a hand when it comes face up
     ranking: Ranking = "plain"
-    wild: str | None = None
+    wild: str | None = None  # a rank, or LOWEST
     limit: int = 0
     declare: Declare = "together"
     reante: Reante = "when-empty"
@@ -49,10 +52,16 @@ class Rules:
     nobody_in: NobodyIn = "redeal"
     pass_cards: int = 1
     wins: Wins = "high"
+    cap: Cap = "losses"
+    legs: int = 0  # to win the pot; 0 leaves it to the game
+    qualifier: Qualifier | None = None
+    last_chance: bool = False
+    community: int = 0
+    draw: int = 0  # the most cards swapped; 0 leaves it to the game
 
     @property
     def traits(self) -> GameTraits:
-        return traits_of(self.steps)
+        return _traits(self.steps, self.legs > 0, self.draw)
 
     @property
     def carries_pot(self) -> bool:
@@ -69,20 +78,34 @@ class Rules:
         return self.traits.points
 
     @property
+    def points_to_win(self) -> int:
+        return self.legs or POINTS_TO_WIN
+
+    @property
     def hand_size(self) -> int:
-        """The cards in a finished hand."""
-        return self.cards + self.late_cards + self.traits.added_cards
+        """The cards in a finished hand, with the community's."""
+        return self.cards + self.late_cards + self.traits.added_cards + self.community
 
     @property
     def most_seats(self) -> int:
-        each = self.hand_size + self.traits.drawn_cards
-        spare = self.hand_size * (self.house != "none")
-        spare += self.cards * self.traits.spare_hands + self.traits.spare_cards
-        return min(MOST_SEATS, (len(DECK) - spare) // each)
+        own = self.hand_size - self.community
+        spare = self.community + self.cards * self.traits.spare_hands + self.traits.spare_cards
+        if self.house != "none":
+            spare += own
+        return min(MOST_SEATS, (len(DECK) - spare) // (own + self.traits.drawn_cards))
 
     def ranking_for(self, size: int) -> Ranking:
         """A hand that is still too small for the table's ranking is ranked plain."""
         return self.ranking if size in SIZES[self.ranking] else "plain"
+
+
+@lru_cache(maxsize=256)
+def _traits(steps: tuple[str, ...], legs: bool, draw: int) -> GameTraits:
+    """Those of the steps, as house rules change them."""
+    traits = traits_of(steps)
+    if legs:
+        traits = replace(traits, points=True, losers_pay_winners=True)
+    return replace(traits, drawn_cards=draw or traits.drawn_cards)
 
 
 @dataclass(frozen=True, slots=True)

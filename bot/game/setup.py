@@ -1,22 +1,25 @@
 """From the options a host typed to rules and stakes, or to a refusal that names what clashes."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 from dataclasses import asdict, dataclass, fields, replace
 from typing import Annotated, Any
 
 from bot.game.cards import RANKS, rank_face
 from bot.game.chips import MOST_CHIPS
+from bot.game.clashes import check_clashes
 from bot.game.errors import Refusal
-from bot.game.games import find_game
+from bot.game.games import Game, find_game
 from bot.game.options import Mention, Option, declared_on, mention
-from bot.game.ranking import SIZES, Ranking
+from bot.game.ranking import LOWEST, Ranking
 from bot.game.rules import (
     DEFAULT_GAME,
     LEAST_ANTES,
+    Cap,
     Declare,
     House,
     NobodyIn,
     Pays,
+    Qualifier,
     Reante,
     Rules,
     Stakes,
@@ -27,7 +30,7 @@ from bot.game.words import Listed, msg
 TIMER_RANGE = (10, 300)
 ANTE_RANGE = (1, MOST_CHIPS // LEAST_ANTES)
 BUY_IN_RANGE = (LEAST_ANTES, MOST_CHIPS)
-_RANKS_AS_TYPED = {rank_face(rank): rank for rank in RANKS}
+_RANKS_AS_TYPED = {rank_face(rank): rank for rank in RANKS} | {LOWEST: LOWEST}
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +50,9 @@ class Setup:
         None
     )
     ranking: Annotated[Ranking | None, Option(msg("How hands are ranked"))] = None
-    wild: Annotated[str | None, Option(msg("A rank that is wild"), choices=_RANKS_AS_TYPED)] = None
+    wild: Annotated[
+        str | None, Option(msg("A rank that is wild, or each hand's lowest"), choices=_RANKS_AS_TYPED)
+    ] = None
     declare: Annotated[
         Declare | None, Option(msg("Declare together in secret, in turn, or on a count of three"))
     ] = None
@@ -62,7 +67,25 @@ class Setup:
     pass_cards: Annotated[
         int | None, Option(msg("Cards to pass with nobody_in:pass"), (1, 5), span_in_discord=True)
     ] = None
-    wins: Annotated[Wins | None, Option(msg("Which hand wins at Blind Man's Bluff"))] = None
+    wins: Annotated[Wins | None, Option(msg("Whether the highest hand wins, or the lowest"))] = None
+    cap: Annotated[
+        Cap | None, Option(msg("Whether the limit caps only losses, or winnings too"), further=True)
+    ] = None
+    legs: Annotated[
+        int | None, Option(msg("How many times to be in alone to take the pot"), (2, 5), further=True)
+    ] = None
+    qualifier: Annotated[
+        Qualifier | None, Option(msg("The least that a player in alone must show"), further=True)
+    ] = None
+    last_chance: Annotated[
+        bool | None, Option(msg("When only the dealer is in, the others are asked again"), further=True)
+    ] = None
+    community: Annotated[
+        int | None, Option(msg("Face-up cards that are part of every hand"), (1, 2), further=True)
+    ] = None
+    draw: Annotated[
+        int | None, Option(msg("The most cards to swap before declaring"), (1, 3), further=True)
+    ] = None
 
     def __post_init__(self) -> None:
         for name, option in OPTIONS.items():
@@ -77,8 +100,8 @@ class Setup:
                         most=most,
                     )
                 )
-        if self.wild is not None and self.wild not in tuple(RANKS):
-            raise Refusal(msg("{option} must be a rank, from 2 to A.", option=mention("wild")))
+        if self.wild is not None and self.wild not in _RANKS_AS_TYPED.values():
+            raise Refusal(msg("{option} must be a rank from 2 to A, or `lowest`.", option=mention("wild")))
 
     @property
     def given(self) -> dict[str, Any]:
@@ -143,62 +166,21 @@ def rules_for(setup: Setup, limit: int = 0) -> Rules:
             return mention(option, _typed(option, chosen[option]))
         return mention("game", game.name)
 
-    if rules.pays == "worst" and "reante" not in values:
-        rules = replace(rules, reante="always")
-    if rules.nobody_in == "progressive":
-        if clash := next((key for key in ("steps", "late_cards", "cards", "ranking") if key in values), None):
-            raise Refusal(
-                msg(
-                    # Translators: each value is an option as it was typed, such as `cards:3`.
-                    "{progressive} clashes with {other}, because progressive Guts deals and "
-                    "ranks its own cards. Leave one out.",
-                    progressive=named("nobody_in"),
-                    other=named(clash),
-                )
-            )
-        rules = replace(rules, ranking="poker")
-    elif "ranking" not in values:
-        rules = replace(rules, ranking=game.rankings.get(rules.hand_size, "plain"))
-    elif rules.hand_size not in (sizes := SIZES[rules.ranking]):
-        raise Refusal(_wrong_size(named("ranking"), sizes, named("cards"), rules.hand_size))
-    if "pass_cards" in chosen and rules.nobody_in != "pass":
-        raise Refusal(
-            msg(
-                "{option} only applies with {other}. Add that, or leave it out.",
-                option=mention("pass_cards"),
-                other=mention("nobody_in", "pass"),
-            )
-        )
-    if rules.pass_cards > rules.cards:
-        raise Refusal(
-            msg(
-                "{option} is more than the {cards} in a hand. Use {most} or fewer.",
-                option=named("pass_cards"),
-                cards=mention("cards"),
-                most=rules.cards,
-            )
-        )
+    rules = _with_implied(rules, values, game)
+    check_clashes(rules, values, named)
     return rules
 
 
-def _wrong_size(ranking: str, sizes: Sequence[int], cards: str, dealt: int) -> str:
-    options = Listed((mention("ranking"), mention("cards")), "or")
-    if len(sizes) == 1:
-        return msg(
-            # Translators: {ranking} and {cards} are options as they were typed, such as `cards:3`.
-            "{ranking} ranks hands of {size} cards, but {cards} deals {dealt}. Change {options}.",
-            ranking=ranking,
-            size=sizes[0],
-            cards=cards,
-            dealt=dealt,
-            options=options,
-        )
-    return msg(
-        "{ranking} ranks hands of {least} to {most} cards, but {cards} deals {dealt}. Change {options}.",
-        ranking=ranking,
-        least=sizes[0],
-        most=sizes[-1],
-        cards=cards,
-        dealt=dealt,
-        options=options,
-    )
+def _with_implied(rules: Rules, values: Collection[str], game: Game) -> Rules:
+    """What follows from the `values` that the game or the host set."""
+    if (rules.pays == "worst" or rules.legs) and "reante" not in values:
+        rules = replace(rules, reante="always")
+    if rules.last_chance and "declare" not in values:
+        rules = replace(rules, declare="turn")
+    if rules.draw and "steps" not in values:
+        rules = replace(rules, steps=("draw", *rules.steps))
+    if rules.nobody_in == "progressive":
+        return replace(rules, ranking="poker")
+    if "ranking" not in values:
+        return replace(rules, ranking=game.rankings.get(rules.hand_size, "plain"))
+    return rules

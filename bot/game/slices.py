@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from bot.game.rules import Wins
+from bot.game.rules import Rules, Wins
 from bot.game.state import Table
 from bot.game.valuing import winners_of
 
@@ -25,6 +25,11 @@ def match_of(table: Table) -> int:
         return 0
     second = sorted(table.stack(player) for player in table.hand.players)[-2]
     return min(table.pot, table.rules.limit or table.pot, second)
+
+
+def prize_of(rules: Rules, pot: int) -> int:
+    """How much of the pot can be won at once."""
+    return min(pot, rules.limit) if rules.cap == "both" else pot
 
 
 def share(amount: int, players: Sequence[int]) -> dict[int, int]:
@@ -55,31 +60,29 @@ def settle_pot(
     *,
     house: int | None = None,
     worst_pays: bool = False,
+    pay_winners: bool = False,
 ) -> Settlement:
-    """Guts: each slice's best hand takes its part of the pot, and its losers pay into the next pot."""
+    """Each slice's best hand takes its part of the pot. Its losers pay the next pot, or else its winners."""
     settled = Settlement()
     for low, high, players in _slices(covers):
         winners = best(players, strengths)
         if house is not None and house > strengths[winners[0]]:
             losers = players
         else:
-            settled.won.update(share(pot * high // match - pot * low // match, winners))
             losers = [player for player in players if player not in winners]
             if worst_pays and losers:
                 losers = worst(losers, strengths)
+            prize = pot * high // match - pot * low // match
+            if pay_winners:
+                prize += (high - low) * len(losers)
+            settled.won.update(share(prize, winners))
         settled.paid.update(dict.fromkeys(losers, high - low))
     return settled
 
 
 def settle_duel(covers: Mapping[int, int], strengths: Mapping[int, int]) -> Settlement:
     """Three Five Seven: each slice's losers pay its winners, and the pot is untouched."""
-    settled = Settlement()
-    for low, high, players in _slices(covers):
-        winners = best(players, strengths)
-        losers = [player for player in players if player not in winners]
-        settled.paid.update(dict.fromkeys(losers, high - low))
-        settled.won.update(share((high - low) * len(losers), winners))
-    return settled
+    return settle_pot(0, max(covers.values(), default=0), covers, strengths, pay_winners=True)
 
 
 def settle_bets(

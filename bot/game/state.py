@@ -17,7 +17,9 @@ _COMPUTERS = -(10**12)  # far below the aliases of deleted accounts, which count
 Choice: TypeAlias = Literal["in", "out"]
 Phase: TypeAlias = Literal["lobby", "hand", "result", "waiting", "closed"]
 Ending: TypeAlias = Literal["stopped", "closed", "idle", "deserted", "unseen", "full-proof", "restored"]
-Outcome: TypeAlias = Literal["nobody", "weenie", "alone", "showdown", "house", "killed", "point", "game"]
+Outcome: TypeAlias = Literal[
+    "nobody", "weenie", "alone", "showdown", "house", "killed", "point", "game", "unqualified"
+]
 Happening: TypeAlias = Literal[
     "drew", "bought", "took", "passed-cards", "check", "bet", "call", "raise", "fold",
     "paid-in", "topped-up", "shared", "expired", "changed", "left",
@@ -67,6 +69,8 @@ class Result:
     ranking: Ranking
     wild: str | None
     private: bool = False  # the cards are only for those who were in
+    community: Cards = ()  # part of every hand, and not repeated in its line
+    rules: Rules | None = None  # None if they were not recorded
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,7 +105,7 @@ class Hand:
     ante: int
     holdings: tuple[Holding, ...]  # from the dealer's left, dealer last
     wild: str | None
-    size: int = 0  # cards held by each
+    size: int = 0  # cards held by each, without the community's
     deck: Cards = ()
     drawn: int = 0
     step: str = ""
@@ -114,14 +118,21 @@ class Hand:
     wagers: int = 0  # the bet and its raises
     events: tuple[Event, ...] = ()
     results: tuple[Result, ...] = ()
+    community: Cards = ()
+    last_chance: bool = False  # those who said Out have been given one
 
     @property
     def players(self) -> tuple[int, ...]:
         return tuple(holding.player for holding in self.holdings)
 
     @property
+    def staying(self) -> tuple[int, ...]:
+        """Who is In."""
+        return tuple(holding.player for holding in self.holdings if holding.choice == "in")
+
+    @property
     def ranking(self) -> Ranking:
-        return self.rules.ranking_for(self.size)
+        return self.rules.ranking_for(self.size + len(self.community))
 
     @property
     def step_traits(self) -> StepTraits:
@@ -135,8 +146,8 @@ class Hand:
         return next((holding for holding in self.holdings if holding.player == player), None)
 
     def value(self, cards: Cards) -> int:
-        """What cards of the size now held are worth in this hand. Bigger wins."""
-        return value_of(cards, self.ranking, self.wild, self.rules.wins)
+        """What cards of the size now held are worth in this hand, with the community's. Bigger wins."""
+        return value_of((*cards, *self.community), self.ranking, self.wild, self.rules.wins)
 
     def left_of(self, player: int) -> tuple[int, ...]:
         """Everybody else, clockwise."""

@@ -57,6 +57,7 @@ TRAITS: dict[str, StepTraits] = {
     "declare": StepTraits(game=GameTraits(rounds=1)),
     "together": StepTraits(asks_in_or_out=True),
     "turn": StepTraits(open_choices=True, by_turn=True, final_choices=True, asks_in_or_out=True),
+    "last-chance": StepTraits(),
     "ready": StepTraits(asks_ready=True),
     "count": StepTraits(hides_awaited=True, final_choices=True, counting=True),
     "showdown": StepTraits(),

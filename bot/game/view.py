@@ -138,6 +138,8 @@ def hand_view(hand: Hand, viewer: int | None) -> Hand:
         wagers=hand.wagers,
         events=hand.events,
         results=tuple(_result_view(result, viewer) for result in hand.results),
+        community=hand.community,
+        last_chance=hand.last_chance,
     )
 
 

@@ -16,11 +16,11 @@ PUBLIC = {
     Seat: "player stack character away_since has_share paying_in topping_up points timed_out",
     Guest: "player name net username departure computer",
     Event: "what player amount cards",
-    Result: "outcome hand lines pot match next_pot ranking wild private",
+    Result: "outcome hand lines pot match next_pot ranking wild private community rules",
     Line: "player choice timed_out hidden killed won paid cover",
     Cut: "phrase from_deal",
     Hand: "number rules ante holdings wild size step steps awaited all_outs offered queue wagers "
-    "events results",
+    "events results community last_chance",
     Holding: "player bet acted swaps timed_out net",
 }
 # Their player may know these. Where a game opens one to others, secrecy.py says so and checks it.

@@ -13,6 +13,7 @@ STEPS: dict[str, Step] = {
     "declare": declaring.Declare(),
     "together": declaring.Together(),
     "turn": declaring.Turn(),
+    "last-chance": declaring.LastChance(),
     "ready": declaring.Ready(),
     "count": declaring.Count(),
     "showdown": showdown.Showdown(),

@@ -20,6 +20,7 @@ class Declare(Step):
             choice = "out" if holding.gone or not play.table.stack(holding.player) else None
             if choice != holding.choice:
                 play.edit_holding(holding.player, choice=choice)
+        play.edit_hand(last_chance=False)
         play.then({"together": "together", "turn": "turn", "drop": "ready"}[play.hand.rules.declare])
 
 
@@ -63,8 +64,22 @@ class Turn(_Declaring):
         return ()
 
     def finish(self, play: Play) -> None:
-        if _undeclared(play.hand):
+        hand = play.hand
+        if _undeclared(hand):
             play.then("turn")
+        elif hand.rules.last_chance and not hand.last_chance and hand.staying == hand.players[-1:]:
+            play.then("last-chance")
+
+
+class LastChance(Step):
+    """Only the dealer is in, so those who said Out are asked again."""
+
+    def finish(self, play: Play) -> None:
+        play.edit_hand(last_chance=True)
+        for holding in play.hand.holdings[:-1]:
+            if not holding.gone:
+                play.edit_holding(holding.player, choice=None)
+        play.then("turn")
 
 
 class Ready(_Declaring):

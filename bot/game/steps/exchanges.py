@@ -5,7 +5,7 @@ from bot.game.errors import Refusal
 from bot.game.moves import Move, Verb
 from bot.game.passing import to_pass
 from bot.game.play import Play
-from bot.game.rules import MOST_AUCTIONS, MOST_DRAWN, MOST_TAKES
+from bot.game.rules import MOST_AUCTIONS, MOST_TAKES
 from bot.game.state import Event, Hand, Holding, Table
 from bot.game.steps.step import Step
 from bot.game.words import msg, msg_plural
@@ -14,7 +14,7 @@ from bot.game.words import msg, msg_plural
 def pick_range(hand: Hand) -> tuple[int, int]:
     """The fewest and the most cards that the present step lets a player pick."""
     passing = hand.rules.pass_cards
-    return {"draw": (0, MOST_DRAWN), "pass": (passing, passing)}.get(hand.step, (1, 1))
+    return {"draw": (0, hand.rules.traits.drawn_cards), "pass": (passing, passing)}.get(hand.step, (1, 1))
 
 
 def _checked_pick(play: Play, move: Move) -> Cards:
@@ -57,7 +57,7 @@ class Pass(_Picking):
     def finish(self, play: Play) -> None:
         hand, count = play.hand, play.hand.rules.pass_cards
         passed = [
-            h.picked or to_pass(h.cards, count, hand.ranking, hand.wild, hand.rules.wins)
+            h.picked or to_pass(h.cards, count, hand.ranking, hand.wild, hand.rules.wins, hand.community)
             for h in hand.holdings
         ]
         for at, holding in enumerate(hand.holdings):

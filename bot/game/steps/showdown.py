@@ -1,15 +1,15 @@
-"""Settling the declarations: for the pot in Guts, and for points in Three Five Seven."""
+"""Settling the declarations: for the pot, or for the legs or points that win it."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from bot.game.cards import DECK, Cards
 from bot.game.play import Play
-from bot.game.rules import MOST_ALL_OUTS, MOST_CARDS, POINTS_TO_WIN, Wins
-from bot.game.slices import Settlement, best, match_of, settle_duel, settle_pot
+from bot.game.rules import MOST_ALL_OUTS, MOST_CARDS, Wins
+from bot.game.slices import Settlement, best, match_of, prize_of, settle_duel, settle_pot
 from bot.game.state import HOUSE, Hand, Line, Outcome, Result
 from bot.game.steps.step import Step
-from bot.game.valuing import value_of
+from bot.game.valuing import qualifies, value_of
 
 
 def declared(hand: Hand) -> dict[int, Line]:
@@ -32,7 +32,8 @@ def _cards(hand: Hand, player: int) -> Cards:
 
 def _values(hand: Hand, hands: Mapping[int, Cards], wins: Wins) -> dict[int, int]:
     ranking_for = hand.rules.ranking_for
-    return {p: value_of(cards, ranking_for(len(cards)), hand.wild, wins) for p, cards in hands.items()}
+    whole = {player: cards + hand.community for player, cards in hands.items()}
+    return {p: value_of(cards, ranking_for(len(cards)), hand.wild, wins) for p, cards in whole.items()}
 
 
 def reveal(play: Play, outcome: Outcome, lines: Mapping[int, Line], settled: Settlement) -> None:
@@ -49,9 +50,11 @@ def reveal(play: Play, outcome: Outcome, lines: Mapping[int, Line], settled: Set
         pot,
         match,
         play.table.pot,
-        hand.rules.ranking_for(max(len(holding.cards) for holding in hand.holdings)),
+        hand.rules.ranking_for(max(len(holding.cards) for holding in hand.holdings) + len(hand.community)),
         hand.wild,
         private=hand.rules.traits.private_showdown,
+        community=hand.community,
+        rules=hand.rules,
     )
     play.edit_hand(results=(*hand.results, result))
     play.edit(result=result, news=(), biggest_pot=max(pot, play.table.biggest_pot))
@@ -66,42 +69,87 @@ def _covers(play: Play, players: Iterable[int], lines: dict[int, Line]) -> dict[
     return covers
 
 
-def _staying(hand: Hand) -> tuple[int, ...]:
-    return tuple(holding.player for holding in hand.holdings if holding.choice == "in")
+def _settle(
+    play: Play, lines: dict[int, Line], values: Mapping[int, int], house: int | None = None
+) -> Settlement:
+    """Between the players who have `values`. Where points win the pot, it is not touched."""
+    rules = play.hand.rules
+    return settle_pot(
+        0 if rules.for_points else prize_of(rules, play.table.pot),
+        match_of(play.table),
+        _covers(play, values, lines),
+        values,
+        house=house,
+        worst_pays=rules.pays == "worst",
+        pay_winners=rules.traits.losers_pay_winners,
+    )
+
+
+def _earn_point(play: Play, player: int, lines: dict[int, Line]) -> None:
+    """For a player who was in alone and has not been beaten. One who cannot cover the match earns none."""
+    seat, settled = play.table.seat(player), Settlement()
+    assert seat is not None
+    _covers(play, [player], lines)
+    if lines[player].cover is not None:
+        return reveal(play, "alone", lines, settled)
+    play.edit_seat(player, points=seat.points + 1)
+    if seat.points + 1 < play.hand.rules.points_to_win:
+        return reveal(play, "point", lines, settled)
+    settled.won[player] = play.table.pot
+    return reveal(play, "game", lines, settled)
 
 
 class Showdown(Step):
     def finish(self, play: Play) -> None:
-        hand, rules = play.hand, play.hand.rules
-        staying, lines = _staying(hand), declared(hand)
+        staying, house = play.hand.staying, play.hand.rules.house
+        with_house = house == "ghost" or (house == "deck" and len(staying) == 1)
         if not staying:
-            return _nobody_in(play)
-        with_house = rules.house == "ghost" or (rules.house == "deck" and len(staying) == 1)
-        if len(staying) == 1 and not with_house:
-            covers = _covers(play, staying, lines)
-            settled = settle_pot(play.table.pot, match_of(play.table), covers, dict.fromkeys(staying, 0))
-            return reveal(play, "alone", lines, settled)
+            _nobody_in(play)
+        elif len(staying) == 1 and not with_house:
+            _alone(play, staying[0])
+        else:
+            _contest(play, with_house=with_house)
 
-        play.deal_round(staying, rules.late_cards)
-        hands = {player: play.holding(player).cards for player in staying}
-        if with_house:
-            hands[HOUSE], lines[HOUSE] = play.draw(hand.size + rules.late_cards), Line(HOUSE, "in")
-        face_up = {player: cards[hand.size :] for player, cards in hands.items()}
-        alive = [player for player in hands if all(card[0] != rules.killer for card in face_up[player])]
-        for player, cards in hands.items():
-            if player in alive and len(alive) > 1:
-                lines[player] = replace(lines[player], cards=cards)
-            else:
-                killed = player not in alive
-                lines[player] = replace(lines[player], cards=face_up[player], hidden=hand.size, killed=killed)
 
-        values = _values(hand, {player: hands[player] for player in alive}, rules.wins)
-        house = values.pop(HOUSE, None)
-        covers, worst_pays = _covers(play, values, lines), rules.pays == "worst"
-        pot, match = play.table.pot, match_of(play.table)
-        settled = settle_pot(pot, match, covers, values, house=house, worst_pays=worst_pays)
-        outcome: Outcome = "showdown" if settled.won else "house" if values else "killed"
-        return reveal(play, outcome, lines, settled)
+def _alone(play: Play, player: int) -> None:
+    hand, lines = play.hand, declared(play.hand)
+    if qualifier := hand.rules.qualifier:
+        cards = play.holding(player).cards
+        lines[player] = replace(lines[player], cards=cards)
+        if not qualifies(cards + hand.community, hand.ranking, hand.wild, qualifier):
+            settled = Settlement()
+            settled.paid.update(_covers(play, [player], lines))
+            return reveal(play, "unqualified", lines, settled)
+    if hand.rules.for_points:
+        return _earn_point(play, player, lines)
+    return reveal(play, "alone", lines, _settle(play, lines, {player: 0}))
+
+
+def _contest(play: Play, *, with_house: bool) -> None:
+    hand, rules, lines = play.hand, play.hand.rules, declared(play.hand)
+    play.deal_round(hand.staying, rules.late_cards)
+    hands = {player: play.holding(player).cards for player in hand.staying}
+    if with_house:
+        hands[HOUSE], lines[HOUSE] = play.draw(hand.size + rules.late_cards), Line(HOUSE, "in")
+    face_up = {player: cards[hand.size :] for player, cards in hands.items()}
+    alive = [player for player in hands if all(card[0] != rules.killer for card in face_up[player])]
+    for player, cards in hands.items():
+        if player in alive and len(alive) > 1:
+            lines[player] = replace(lines[player], cards=cards)
+        else:
+            killed = player not in alive
+            lines[player] = replace(lines[player], cards=face_up[player], hidden=hand.size, killed=killed)
+
+    values = _values(hand, {player: hands[player] for player in alive}, rules.wins)
+    house = values.pop(HOUSE, None)
+    outcome: Outcome = "showdown"
+    if not values:
+        outcome = "killed"
+    elif house is not None and house > max(values.values()):
+        outcome = "house"
+    elif rules.for_points and len(hand.staying) == 1:
+        return _earn_point(play, hand.staying[0], lines)
+    return reveal(play, outcome, lines, _settle(play, lines, values, house))
 
 
 def _nobody_in(play: Play) -> None:
@@ -119,7 +167,9 @@ def _nobody_in(play: Play) -> None:
         if rule == "progressive" and hand.size < min(MOST_CARDS, len(DECK) // hands):
             play.then("one-more", "declare", "showdown")
         elif play.hand.all_outs < MOST_ALL_OUTS.get(rule, 0):
-            play.then(*["pass"] * (rule == "pass"), "declare", "showdown")
+            play.then("declare", "showdown")
+            if rule == "pass":
+                play.then("pass")
     return reveal(play, "nobody", lines, settled)
 
 
@@ -136,22 +186,17 @@ class NextRound(Step):
 
 class Duel(Step):
     def finish(self, play: Play) -> None:
-        hand, table = play.hand, play.table
-        staying, lines, settled = _staying(hand), declared(hand), Settlement()
-        covers = _covers(play, staying, lines)
-        outcome: Outcome = "nobody"
-        if len(staying) > 1:
-            lines.update({p: replace(lines[p], cards=play.holding(p).cards) for p in staying})
-            outcome, settled = "showdown", settle_duel(covers, values_of(hand, staying))
-        elif staying and lines[staying[0]].cover is not None:
-            outcome = "alone"
-        elif staying and (seat := table.seat(staying[0])):
-            outcome = "point"
-            play.edit_seat(seat.player, points=seat.points + 1)
-            if seat.points + 1 == POINTS_TO_WIN:
-                outcome, settled.won[seat.player] = "game", table.pot
-        reveal(play, outcome, lines, settled)
+        hand, lines = play.hand, declared(play.hand)
+        if len(hand.staying) > 1:
+            lines.update({p: replace(lines[p], cards=play.holding(p).cards) for p in hand.staying})
+            settled = settle_duel(_covers(play, hand.staying, lines), values_of(hand, hand.staying))
+            reveal(play, "showdown", lines, settled)
+        elif hand.staying:
+            _earn_point(play, hand.staying[0], lines)
+        else:
+            reveal(play, "nobody", lines, Settlement())
 
+        won = play.hand.results[-1].outcome == "game"
         with_chips = [holding for holding in hand.holdings if play.table.stack(holding.player)]
-        if outcome == "game" or len(with_chips) < 2 or all(holding.gone for holding in with_chips):
+        if won or len(with_chips) < 2 or all(holding.gone for holding in with_chips):
             play.edit_hand(steps=())
