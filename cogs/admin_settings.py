@@ -124,7 +124,7 @@ class AdminSettings(commands.GroupCog):
         saved = await self._bank.saved_games(guild_id)
         old = find_saved(saved, name)
         setup = await self._planner.spell_out(guild_id, replace(setup, game=setup.game or old))
-        plan = await self._planner.plan(guild_id, setup)
+        plan = await self._planner.plan_spelt_out(guild_id, setup)
         before = await self._bank.options.terms(guild_id)
         name = await self._bank.options.save_game(guild_id, name, write(setup), default=default)
         is_default = (await self._bank.policy(guild_id)).default_game == name

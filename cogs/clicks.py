@@ -18,6 +18,7 @@ from bot.game.moves import Move, Verb
 from bot.game.words import msg
 from bot.ui import panel
 from bot.ui.dm_play import asks_in_or_out
+from bot.ui.game_menus import game_chosen, game_menus
 from bot.ui.language import tr_as
 from bot.ui.old_panels import OLD_CARDS
 from bot.ui.routes import TableAction
@@ -101,7 +102,7 @@ class TableClicks:
             raise Refusal(NO_SEAT)
         elif action == "ask-game" and "change" in view.verbs:
             saved = await self._planner.saved_names(live.guild_id)
-            await replies.answer(interaction, panel.game_menus(view, saved))
+            await replies.answer(interaction, game_menus(view, saved))
         elif action == "ask-cut" and "cut" in view.verbs:
             await replies.ask(interaction, panel.cut_form(view))
         elif action == "ask-bid" and "bid" in view.verbs and step == view.step:
@@ -139,7 +140,7 @@ class TableClicks:
             live.guild_id, game, plan.rules, plan.stakes, plan.house_rules, seats
         )
         await live.move(Move("change", interaction.user.id, rules=rules))
-        return panel.game_chosen(plan.house_rules, plan.rules, rules)
+        return game_chosen(plan.house_rules, plan.rules, rules)
 
     async def _play_again(self, interaction: discord.Interaction, table_id: int) -> None:
         """The first to press it opens the table, and the others join."""

@@ -8,7 +8,7 @@ from typing import Any, Concatenate, Literal, TypeAlias, TypeVar
 import discord
 from discord import app_commands
 
-from bot.game.games import GAMES, meant, page_asked, suggest
+from bot.game.games import built_in_name, every_name, find_game, marked_built_in, meant, page_asked, suggest
 from bot.game.options import Option
 from bot.game.setup import OPTIONS, Setup
 from bot.game.words import msg
@@ -32,7 +32,8 @@ class _TypedText(app_commands.Transformer):
         return 100
 
     async def transform(self, interaction: discord.Interaction, value: str) -> str:
-        return game_names.with_label(value) or value
+        game = game_names.with_label(value)
+        return marked_built_in(game) if game else value
 
 
 _Text: TypeAlias = app_commands.Transform[str, _TypedText]
@@ -95,9 +96,9 @@ def game_choices(typed: str, saved: Iterable[str]) -> list[app_commands.Choice[s
     """With nothing typed, every game, in pages if need be. Each page's last entry leads to the next."""
     saved = list(saved)
     page = page_asked(typed) if typed.strip() else 1
-    names = [*saved, *GAMES][(page - 1) * (MOST_CHOICES - 1) :] if page else []
+    names = every_name(saved)[(page - 1) * (MOST_CHOICES - 1) :] if page else []
     choices = [
-        app_commands.Choice(name=translate(GAMES[name].label) if name in GAMES else name, value=name)
+        app_commands.Choice(name=name if name in saved else translate(find_game(name).label), value=name)
         for name in names or _nearest(typed, saved)
     ]
     if page and len(names) > MOST_CHOICES:
@@ -110,5 +111,6 @@ def game_choices(typed: str, saved: Iterable[str]) -> list[app_commands.Choice[s
 
 def _nearest(typed: str, saved: list[str]) -> list[str]:
     """A game that is named outright comes first."""
-    named = filter(None, [meant(typed, saved) or game_names.with_label(typed)])
-    return list(dict.fromkeys([*named, *game_names.with_title_holding(typed), *suggest(typed, saved)]))
+    translated = filter(None, [game_names.with_label(typed), *game_names.with_title_holding(typed)])
+    named = [meant(typed, saved), *(built_in_name(name, saved) for name in translated)]
+    return list(dict.fromkeys([*filter(None, named), *suggest(typed, saved)]))

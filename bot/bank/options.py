@@ -36,6 +36,7 @@ class Terms:
     buy_in: int
     rescue: int  # what a player with nothing gets from `/chips daily`
     gift_cap: int
+    saved_games: tuple[str, ...] = ()
 
 
 class Options(Desk):
@@ -47,6 +48,7 @@ class Options(Desk):
             stakes_under(policy, Setup()).buy_in,
             max(policy.daily_chips, await self._seat_price(guild_id, policy)),
             gift_cap(policy),
+            tuple(await self._store.servers.games(guild_id)),
         )
 
     async def change(self, guild_id: int, **changes: Choice) -> Policy:
@@ -71,11 +73,11 @@ class Options(Desk):
         name = one_line(name)
         if not 1 <= len(name) <= LONGEST_NAME:
             raise Refusal(msg("A saved game needs a name of 1 to {most} characters.", most=LONGEST_NAME))
-        if is_built_in(name):
-            raise Refusal(msg("That is the name of a built-in game. Pick another `name`."))
         async with self._books(guild_id) as books:
             games = await self._store.servers.games(guild_id, books)
             old_name = find_saved(games, name)
+            if is_built_in(name) and not old_name:
+                raise Refusal(msg("That is the name of a built-in game. Pick another `name`."))
             games = {other: games[other] for other in games if other != old_name} | {name: setup}
             if len(games) > MOST_GAMES:
                 raise Refusal(msg("A server can keep {most} saved games. Delete one first.", most=MOST_GAMES))

@@ -9,7 +9,7 @@ from bot.config import Settings
 from bot.dealer.stored import Plan, read
 from bot.game.chips import MOST_CHIPS
 from bot.game.errors import Refusal
-from bot.game.games import find_name
+from bot.game.games import find_game, find_name
 from bot.game.house_rules import carried_over, chosen_in, inferred_from
 from bot.game.rules import DEFAULT_GAME, Rules, Stakes
 from bot.game.setup import Setup, rules_for
@@ -24,20 +24,25 @@ class Planner:
         return list(await self._bank.saved_games(guild_id))
 
     async def spell_out(self, guild_id: int, setup: Setup) -> Setup:
-        """The options of the saved game that was named, or of the default one, under those given."""
+        """The options of the saved game that was named, or of the default one, under those given.
+
+        Its `game` is a built-in one, even where a saved game has that name, so do not spell it out again.
+        """
         saved = await self._bank.saved_games(guild_id)
         typed = setup.game or (await self._bank.policy(guild_id)).default_game or DEFAULT_GAME
         name = find_name(typed, saved)
-        base = read(Setup, saved[name]) if name in saved else Setup(name)
+        base = read(Setup, saved[name]) if name in saved else Setup(find_game(name).name)
         return replace(base, **replace(setup, game=None).given)
 
     async def plan(self, guild_id: int, setup: Setup, *, for_chips: bool = True) -> Plan:
         """The server's highest stakes bind only what is to be played for the bank's chips."""
-        typed, policy = setup, await self._bank.policy(guild_id)
-        setup = await self.spell_out(guild_id, typed)
+        plan = await self.plan_spelt_out(guild_id, await self.spell_out(guild_id, setup), for_chips=for_chips)
+        return replace(plan, house_rules=chosen_in(setup, plan.rules))
+
+    async def plan_spelt_out(self, guild_id: int, setup: Setup, *, for_chips: bool = True) -> Plan:
+        policy = await self._bank.policy(guild_id)
         stakes = stakes_under(policy, setup, self._pause, for_chips=for_chips)
-        rules = rules_for(setup, _usual_limit(policy, stakes.ante))
-        return Plan(rules, stakes, house_rules=chosen_in(typed, rules))
+        return Plan(rules_for(setup, _usual_limit(policy, stakes.ante)), stakes)
 
     async def next_game(
         self,

@@ -6,15 +6,26 @@ import unicodedata
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
+from typing import Literal, TypeAlias
 
 from bot.game.errors import Refusal
 from bot.game.ranking import Ranking
-from bot.game.words import Listed, Message, msg
+from bot.game.words import Listed, Message, laid_out, msg, msg_as
 
 HOUSE_RULES = frozenset(
     {"cards", "ranking", "limit", "wild", "declare", "reante", "pays", "house", "nobody_in", "pass_cards"}
     | {"wins", "cap", "legs", "qualifier", "last_chance", "community", "draw"}
 )
+
+Group: TypeAlias = Literal["cards", "declaring", "pot", "swaps", "points"]
+# Translators: each is shown on a closed menu of games. A phone shows about 35 characters.
+GROUPS: dict[Group, Message] = {
+    "cards": msg("Classic, and other hands"),
+    "declaring": msg("Declaring, and when all are Out"),
+    "pot": msg("Who pays, and what to beat"),
+    "swaps": msg("Draws, swaps and late cards"),
+    "points": msg("For points, or with betting"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,15 +35,23 @@ class Game:
     hook: str  # what makes it different, in a few words for a menu
     rules: Mapping[str, object] = field(default_factory=dict)  # fields of Rules
     takes: frozenset[str] = HOUSE_RULES
-    aliases: tuple[str, ...] = ()
+    aliases: tuple[str, ...] = ()  # other names, which lists show
     rankings: Mapping[int, Ranking] = field(
         default_factory=lambda: {3: "three-card", 5: "poker", 6: "poker", 7: "poker"}
     )
+    group: Group = "cards"  # which menu it is in
+    spellings: tuple[str, ...] = ()  # found when typed, but not worth showing
+
+    @property
+    def names(self) -> str:
+        if not self.aliases:
+            return self.title
+        return laid_out("{title} ({aliases})", title=self.title, aliases=Listed(self.aliases, "or"))
 
     @property
     def label(self) -> Message:
         # Translators: a game's title and what makes it different, in a list. At most 100 characters in all.
-        return msg("{title}: {hook}", title=self.title, hook=self.hook)
+        return msg("{title}: {hook}", title=self.names, hook=self.hook)
 
 
 _FIXED_HAND = HOUSE_RULES - {"cards"}
@@ -40,14 +59,14 @@ _LATE_CARDS = _FIXED_HAND - {"qualifier", "community", "draw"}
 _ROUND = ("declare", "duel")
 
 _ROWS = (
-    Game("classic", msg("Classic Guts"), msg("Two cards, In or Out"), aliases=("guts", "two-card")),
+    Game("classic", msg("Classic Guts"), msg("Two cards, In or Out"), spellings=("guts", "two-card")),
     Game("one-card", msg("One-Card Guts"), msg("One card each"), {"cards": 1}),
     Game(
         "three-card",
         msg("Three-Card Guts"),
         msg("Straights and flushes count"),
         {"cards": 3},
-        aliases=("Monte Carlo",),
+        aliases=(msg_as("other name of a game", "Monte Carlo"),),
     ),
     Game("four-card", msg("Four-Card Guts"), msg("Four cards each"), {"cards": 4}),
     Game("five-card", msg("Five-Card Guts"), msg("Full poker hands"), {"cards": 5}),
@@ -57,48 +76,77 @@ _ROWS = (
         msg("Your best two cards play"),
         {"cards": 3, "ranking": "best-two"},
     ),
-    Game("in-turn", msg("Guts in Turn"), msg("Declare one by one, in the open"), {"declare": "turn"}),
-    Game("drop", msg("One-Two-Three-Drop"), msg("Drop your cards or hold on"), {"declare": "drop"}),
+    Game(
+        "in-turn",
+        msg("Guts in Turn"),
+        msg("Declare one by one, in the open"),
+        {"declare": "turn"},
+        group="declaring",
+    ),
+    Game(
+        "drop",
+        msg("One-Two-Three-Drop"),
+        msg("Drop your cards or hold on"),
+        {"declare": "drop"},
+        group="declaring",
+    ),
     Game(
         "everybody-ante",
         msg("Everybody Ante"),
         msg("All but the winner ante each deal"),
         {"reante": "except-winner"},
+        group="pot",
     ),
     Game(
         "worst-pays",
         msg("Worst Pays"),
         msg("Only the worst hand matches"),
         {"pays": "worst"},
-        aliases=("Survivor",),
+        aliases=(msg_as("other name of a game", "Survivor"),),
+        group="pot",
     ),
     Game(
         "ghost",
         msg("Ghost Guts"),
         msg("An extra hand must be beaten too"),
         {"house": "ghost"},
-        aliases=("kitty", "dummy"),
+        aliases=(msg_as("other name of a game", "kitty"), msg_as("other name of a game", "dummy")),
+        group="pot",
     ),
-    Game("beat-the-deck", msg("Beat the Deck"), msg("In alone? Beat the deck's hand"), {"house": "deck"}),
-    Game("legs", msg("Legs"), msg("Be in alone three times to take the pot"), {"cards": 3, "legs": 3}),
+    Game(
+        "beat-the-deck",
+        msg("Beat the Deck"),
+        msg("In alone? Beat the deck's hand"),
+        {"house": "deck"},
+        group="pot",
+    ),
+    Game(
+        "legs",
+        msg("Legs"),
+        msg("Be in alone three times to take the pot"),
+        {"cards": 3, "legs": 3},
+        group="points",
+    ),
     Game(
         "low-guts",
         msg("Low Guts"),
         msg("The lowest hand wins, and aces are low"),
         {"wins": "low", "ranking": "ace-low"},
-        aliases=("lowball",),
+        aliases=(msg_as("other name of a game", "lowball"),),
     ),
     Game(
         "pair-or-better",
         msg("Pair or Better"),
         msg("In alone? Show at least a pair"),
         {"cards": 3, "qualifier": "pair"},
+        group="pot",
     ),
     Game(
         "last-chance",
         msg("Last Chance"),
         msg("Only the dealer in? Everybody is asked again"),
         {"last_chance": True},
+        group="declaring",
     ),
     Game("community", msg("Community Guts"), msg("One face-up card is in every hand"), {"community": 1}),
     Game(
@@ -106,18 +154,38 @@ _ROWS = (
         msg("Three-Card Draw Guts"),
         msg("Swap up to two cards first"),
         {"cards": 3, "draw": 2},
+        group="swaps",
     ),
     Game(
         "low-card-wild", msg("Low Card Wild"), msg("Your lowest rank is wild"), {"cards": 3, "wild": "lowest"}
     ),
-    Game("weenie", msg("Weenie Guts"), msg("All out? The best hand pays"), {"nobody_in": "weenie"}),
-    Game("hold-your-guts", msg("Hold Your Guts"), msg("All out? Same cards again"), {"nobody_in": "hold"}),
-    Game("pass-your-guts", msg("Pass Your Guts"), msg("All out? Pass a card along"), {"nobody_in": "pass"}),
+    Game(
+        "weenie",
+        msg("Weenie Guts"),
+        msg("All out? The best hand pays"),
+        {"nobody_in": "weenie"},
+        group="declaring",
+    ),
+    Game(
+        "hold-your-guts",
+        msg("Hold Your Guts"),
+        msg("All out? Same cards again"),
+        {"nobody_in": "hold"},
+        group="declaring",
+    ),
+    Game(
+        "pass-your-guts",
+        msg("Pass Your Guts"),
+        msg("All out? Pass a card along"),
+        {"nobody_in": "pass"},
+        group="declaring",
+    ),
     Game(
         "progressive",
         msg("Progressive Guts"),
         msg("All out? One more card each"),
         {"nobody_in": "progressive"},
+        group="declaring",
     ),
     Game(
         "two-plus-one",
@@ -125,6 +193,7 @@ _ROWS = (
         msg("A third card comes at the showdown"),
         {"late_cards": 1},
         _LATE_CARDS,
+        group="swaps",
     ),
     Game(
         "five-card-draw",
@@ -132,6 +201,7 @@ _ROWS = (
         msg("Swap up to three cards first"),
         {"cards": 5, "steps": ("draw", "declare", "showdown")},
         _FIXED_HAND,
+        group="swaps",
     ),
     Game(
         "bloody-sevens",
@@ -139,6 +209,7 @@ _ROWS = (
         msg("Sevens are wild down and deadly up"),
         {"late_cards": 3, "wild": "7", "killer": "7"},
         _LATE_CARDS - {"wild"},
+        group="swaps",
     ),
     Game(
         "auction",
@@ -146,6 +217,7 @@ _ROWS = (
         msg("Bid for a mystery hand"),
         {"steps": ("mystery", "bid", "declare", "showdown")},
         HOUSE_RULES - {"draw"},
+        group="swaps",
     ),
     Game(
         "buddhas-folly",
@@ -153,6 +225,7 @@ _ROWS = (
         msg("Take or pass a travelling card"),
         {"cards": 5, "steps": ("turn-up", "offer", "declare", "showdown")},
         _FIXED_HAND - {"draw"},
+        group="swaps",
     ),
     Game(
         "three-five-seven",
@@ -165,8 +238,9 @@ _ROWS = (
             "steps": (*_ROUND, "next-round", *_ROUND, "next-round", *_ROUND),
         },
         frozenset({"limit", "declare", "legs"}),
-        aliases=("3-5-7",),
+        spellings=("3-5-7",),
         rankings={7: "poker"},
+        group="points",
     ),
     Game(
         "blind-mans-bluff",
@@ -174,8 +248,9 @@ _ROWS = (
         msg("See every card but your own, and bet"),
         {"cards": 1, "reante": "always", "steps": ("bet", "pots")},
         frozenset({"cards", "ranking", "wins"}),
-        aliases=("Indian poker",),
+        aliases=(msg_as("other name of a game", "Indian poker"),),
         rankings={5: "poker"},
+        group="points",
     ),
 )
 GAMES = {game.name: game for game in _ROWS}
@@ -190,9 +265,28 @@ def squash(name: str) -> str:
     return re.sub(r"[\W_]", "", name.casefold()) or name.strip()
 
 
-def _spellings(saved: Iterable[str]) -> dict[str, str]:
-    built_in = {squash(word): game.name for game in _ROWS for word in (game.name, game.title, *game.aliases)}
-    return {squash(name): name for name in saved} | built_in
+def marked_built_in(name: str) -> str:
+    """A way to type a built-in game's name that holds in any server."""
+    return f"{name} (built-in)"
+
+
+def built_in_name(name: str, saved: Iterable[str]) -> str:
+    """What a built-in game is called in a server, where a game that was saved first may have its name."""
+    return marked_built_in(name) if squash(name) in map(squash, saved) else name
+
+
+def _words_for(game: Game) -> tuple[str, ...]:
+    return game.name, game.title, *game.aliases, *game.spellings
+
+
+def _spellings(saved: Iterable[str], *, marked: bool = False) -> dict[str, str]:
+    """A saved game keeps its name, whichever built-in game has taken it since."""
+    own = {squash(name): name for name in saved}
+    built_in: dict[str, str] = {}
+    for game in _ROWS:
+        words = (*_words_for(game), marked_built_in(game.name)) if marked else _words_for(game)
+        built_in |= dict.fromkeys(map(squash, words), built_in_name(game.name, own))
+    return own | {word: name for word, name in built_in.items() if word not in own}
 
 
 def _gist(name: str) -> str:
@@ -203,10 +297,10 @@ def _gist(name: str) -> str:
     return re.sub("|".join(_DIGITS), lambda number: _DIGITS[number[0]], "".join(telling))
 
 
-def _gists(saved: Iterable[str]) -> list[tuple[str, str]]:
+def _gists(saved: Collection[str]) -> list[tuple[str, str]]:
     """With each game's name. Discord sends a choice's label, and not its value, once it has been edited."""
     built_in = [
-        (word, game.name) for game in _ROWS for word in (game.name, game.title, game.label, *game.aliases)
+        (word, built_in_name(game.name, saved)) for game in _ROWS for word in (*_words_for(game), game.label)
     ]
     spelt = [*((name, name) for name in saved), *built_in]
     return [(gist, name) for word, name in spelt if (gist := _gist(word))]
@@ -214,7 +308,7 @@ def _gists(saved: Iterable[str]) -> list[tuple[str, str]]:
 
 def meant(typed: str, saved: Collection[str] = ()) -> str | None:
     """The name of the one game, built in or saved, that this can mean. A game's own spelling comes first."""
-    if name := _spellings(saved).get(squash(typed)):
+    if name := _spellings(saved, marked=True).get(squash(typed)):
         return name
     wanted = _gist(typed)
     names = {name for gist, name in _gists(saved) if gist == wanted}
@@ -236,8 +330,13 @@ def suggest(typed: str, saved: Iterable[str] = ()) -> list[str]:
 
 
 def is_built_in(typed: str) -> bool:
-    """Whether this is a built-in game's own spelling, which no saved game may take."""
-    return squash(typed) in _spellings(())
+    """Whether this is a built-in game's own spelling, which no new saved game may take."""
+    return squash(typed) in _spellings((), marked=True)
+
+
+def every_name(saved: Collection[str]) -> list[str]:
+    """Of the games that a server can deal, its own first."""
+    return [*saved, *(built_in_name(name, saved) for name in GAMES)]
 
 
 def page_asked(typed: str) -> int | None:
@@ -251,7 +350,7 @@ def find_name(typed: str, saved: Collection[str] = ()) -> str:
     if name := meant(typed, saved):
         return name
     if page_asked(typed):
-        games = _one_of((*saved, *GAMES))
+        games = _one_of(every_name(saved))
         raise Refusal(
             msg("Here is every game. Use the command again with one of them: {games}.", games=games)
         )
@@ -265,4 +364,4 @@ def _one_of(names: Iterable[str]) -> Listed:
 
 
 def find_game(typed: str) -> Game:
-    return GAMES[find_name(typed)]
+    return GAMES.get(typed) or GAMES[find_name(typed)]

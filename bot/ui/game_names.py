@@ -15,7 +15,7 @@ def with_label(typed: str) -> str | None:
 
 
 def with_title_holding(typed: str) -> list[str]:
-    """The games whose translated title has this in it, for the present reader."""
+    """The games whose translated title or other name has this in it, for the present reader."""
     wanted = squash(typed)
-    titles = ((game, translate(game.title)) for game in GAMES.values())
-    return [game.name for game, title in titles if title != game.title and wanted in squash(title)]
+    titles = ((game, translate(game.names)) for game in GAMES.values())
+    return [game.name for game, title in titles if title != game.names and wanted in squash(title)]

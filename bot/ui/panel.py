@@ -1,25 +1,18 @@
 """The private panel: all that one player needs in order to play."""
 
-from collections.abc import Sequence
-
-from bot.game.cards import rank_face
-from bot.game.games import GAMES
-from bot.game.house_rules import in_force, inferred_from, options_of
 from bot.game.proof import LONGEST_PHRASE
-from bot.game.rules import Rules
-from bot.game.setup import Setup
 from bot.game.state import Line, Result, Seat
 from bot.game.view import View
-from bot.game.words import msg, msg_as
+from bot.game.words import msg
 from bot.strategy.coach import Advice, Review
 from bot.ui import coaching
 from bot.ui.buttons import button, custom_id
-from bot.ui.language import tr, tr_as, translate
+from bot.ui.game_menus import game_menus as game_menus  # released under this name
+from bot.ui.language import tr, tr_as
 from bot.ui.letters import card_lines, private_showdown
 from bot.ui.prompts import prompt
-from bot.ui.rules import title
 from bot.ui.scenes.common import hand_and_pot, may_deal_again
-from bot.ui.screen import Button, Choice, Form, Menu, Screen, Tone
+from bot.ui.screen import Button, Form, Screen, Tone
 from bot.ui.status import pending, share_line, status, why_unseated
 from bot.ui.text import cards, lines, sentences, signed
 
@@ -180,42 +173,6 @@ def shrunk(view: View, screen: Screen | None) -> Screen:
     if view.phase == "hand" and view.hand:
         return Screen("-# " + tr("Hand {number} was dealt.", number=str(view.hand.number)))
     return Screen("-# " + tr("You took a seat."))
-
-
-def game_menus(view: View, saved: Sequence[str]) -> Screen:
-    games = tuple(Choice(translate(game.title), game.name, translate(game.hook)) for game in GAMES.values())
-    menus = [Menu(tr("Pick a game"), custom_id(view, "change", "built-in"), games)]
-    if saved:
-        menus.append(
-            Menu(
-                tr("This server's games"),
-                custom_id(view, "change", "saved"),
-                tuple(Choice(n, n) for n in saved),
-            )
-        )
-    when = "" if view.phase == "lobby" else tr("It starts when the pot is next empty.")
-    back = (button(view, "look", label=msg_as("button", "Cancel")),)
-    ask = tr(
-        "Which game? Seats, stacks and stakes stay as they are, and so do your house rules where they fit."
-    )
-    return Screen(sentences(ask, when), (*menus, back), tone="main")
-
-
-def game_chosen(house_rules: Setup | None, before: Rules, chosen: Rules) -> str:
-    """Tells the host what has become of their house rules."""
-    house_rules = house_rules or inferred_from(before)
-    fitting = in_force(house_rules, chosen)
-    typed = {
-        option: f"`{option}:{rank_face(value) if option == 'wild' else value}`"
-        for option, value in options_of(house_rules).items()
-    }
-    kept = " ".join(text for option, text in typed.items() if option in fitting)
-    others = " ".join(text for option, text in typed.items() if option not in fitting)
-    return lines(
-        tr("Game chosen: {game}.", game=title(chosen)),
-        tr("House rules kept: {options}", options=kept) if kept else None,
-        tr("Set aside until a game that they fit: {options}", options=others) if others else None,
-    )
 
 
 def bid_form(view: View, step: int) -> Form:

@@ -39,6 +39,10 @@ def labels(message):
     return [part["label"] for part in parts(message) if "label" in part and not part.get("disabled")]
 
 
+def menus(message):
+    return [part for part in parts(message) if "options" in part]
+
+
 def said(result):
     """All that an interaction was answered with."""
     return "\n".join(text_of(message) for message in [result.response, *result.followups] if message)
@@ -124,7 +128,21 @@ class Den:
         return await self.member(name).click(self.private(name)[-1], label=label)
 
     async def pick(self, name, values):
-        return await self.member(name).select(self.private(name)[-1], values.split())
+        """In whichever menu of their panel offers them."""
+        message, values = self.private(name)[-1], values.split()
+        menu = next(m for m in menus(message) if values[0] in [option["value"] for option in m["options"]])
+        return await self.member(name).select(message, values, custom_id=menu["custom_id"])
+
+    async def choose(self, name, label):
+        """In a menu, by what it says."""
+        message = self.private(name)[-1]
+        menu, value = next(
+            (m, option["value"])
+            for m in menus(message)
+            for option in m["options"]
+            if option["label"] == label
+        )
+        return await self.member(name).select(message, [value], custom_id=menu["custom_id"])
 
     async def start(self, players="ann bob cy", **options):
         host, *guests = players.split()

@@ -7,7 +7,7 @@ from bot.bank import Policy
 from bot.bank.options import Terms
 from bot.bank.policy import AUTO, SETTINGS, Section
 from bot.dealer.stored import Plan
-from bot.game.games import GAMES
+from bot.game.games import find_game, is_built_in
 from bot.game.setup import Setup, as_typed
 from bot.game.words import Listed
 from bot.store.audit import Report
@@ -45,7 +45,7 @@ def settings(policy: Policy, games: Mapping[str, bool], *, changed: bool) -> Scr
         "### " + tr_as("heading", "Chips"),
         *_section(policy, "chips"),
         "### " + tr("Usual table"),
-        *_section(policy, "game"),
+        *_section(policy, "game", games),
         "-# " + tr("Stakes saved with it override these:") if policy.default_game in games else None,
         *_section(policy, "stakes"),
         "### " + tr("Every table"),
@@ -60,20 +60,20 @@ def settings(policy: Policy, games: Mapping[str, bool], *, changed: bool) -> Scr
     return Screen(text, footer=footer, tone="good" if changed else "plain")
 
 
-def _section(policy: Policy, section: Section) -> list[str]:
+def _section(policy: Policy, section: Section, saved: Collection[str] = ()) -> list[str]:
     return [
-        tr("{setting}: {value}", setting=setting.label, value=_value(policy, name))
+        tr("{setting}: {value}", setting=setting.label, value=_value(policy, name, saved))
         for name, setting in SETTINGS.items()
         if setting.section == section
     ]
 
 
-def _value(policy: Policy, name: str) -> str:
+def _value(policy: Policy, name: str, saved: Collection[str]) -> str:
     """A switch or a plain number needs no case of its own."""
     value = getattr(policy, name)
     match name:
         case "default_game":
-            return _bold(_game(value or "classic"))
+            return _bold(_game(value or "classic", saved))
         case "buy_in_antes" if policy.highest_buy_in and policy.ante * value > policy.highest_buy_in:
             return tr_plural(
                 "**{count} ante** (held to {chips})",
@@ -102,8 +102,8 @@ def _bold(text: str) -> str:
     return f"**{text}**"
 
 
-def _game(name: str) -> str:
-    return translate(GAMES[name].title) if name in GAMES else literal(name)
+def _game(name: str, saved: Collection[str]) -> str:
+    return translate(find_game(name).title) if is_built_in(name) and name not in saved else literal(name)
 
 
 def language_label(code: str) -> str:
@@ -123,7 +123,10 @@ def with_side_effects(screen: Screen, before: Terms, after: Terms, asked: Collec
     """Add whatever has changed along with the settings that were `asked` for."""
     news = []
     if after.default_game != before.default_game and "default_game" not in asked:
-        now, was = _game(after.default_game), _game(before.default_game)
+        now, was = (
+            _game(after.default_game, after.saved_games),
+            _game(before.default_game, before.saved_games),
+        )
         news.append(tr("The default game is now **{now}**. It was {was}.", now=now, was=was))
     if after.ante != before.ante and "ante" not in asked:
         news.append(

@@ -1,8 +1,8 @@
 """Choosing a game and its options, and changing it."""
 
 from bot.game.games import GAMES
-from tests.flows.den import said
-from tests.flows.games.reading import books, declare, edited, menu, own_cards, refusal
+from tests.flows.den import menus, said
+from tests.flows.games.reading import books, declare, edited, own_cards, refusal
 
 CLASHES = [
     ({"game": "progressive", "cards": 3}, "progressive cards"),
@@ -11,7 +11,7 @@ CLASHES = [
     ({"game": "buddhas-folly", "cards": 3}, "buddhas-folly cards"),
     ({"game": "three-five-seven", "house": "ghost", "pays": "worst"}, "three-five-seven house pays"),
     ({"game": "blind-mans-bluff", "limit": 0}, "blind-mans-bluff limit"),
-    ({"wins": "low"}, "classic wins"),
+    ({"wins": "high-low"}, "classic wins"),
     ({"cards": 4, "ranking": "poker"}, "cards ranking"),
     ({"pass_cards": 2}, "pass_cards nobody_in"),
     ({"game": "pass-your-guts", "pass_cards": 3}, "pass_cards cards"),
@@ -53,7 +53,7 @@ async def test_autocomplete_knows_names_aliases_and_slips(den):
         return [choice["value"] for choice in choices]
 
     for command in ("guts start", "guts practice", "guts rules", "guts odds"):
-        assert await offered("", command) == list(GAMES)
+        assert (await offered("", command))[:24] == list(GAMES)[:24]
     for typed, game in {
         "MONTE carlo": "three-card",
         "surv": "worst-pays",
@@ -69,7 +69,8 @@ async def test_change_game_in_the_lobby_applies_at_once(den):
     await den.start()
     assert "host" in refusal(await den.click("bob", "Change game"))
     shown = await den.click("ann", "Change game")
-    assert [option["value"] for option in menu(shown.response)["options"]] == list(GAMES)
+    listed = [option["value"] for menu in menus(shown.response) for option in menu["options"]]
+    assert sorted(listed) == sorted(GAMES)
     await den.pick("ann", "four-card")
     await edited(den)
     assert GAMES["four-card"].title in den.latest
@@ -129,8 +130,7 @@ async def test_change_game_keeps_the_house_rules_that_fit_and_names_the_others(d
 async def test_a_saved_games_own_rules_leave_with_it_but_its_limit_stays(den):
     await den.slash("admin", "guts-admin save-game", name="Haunted", house="ghost", limit=20)
     await den.start(game="Haunted", wild="2")
-    shown = (await den.press("ann", "Change game")).response
-    await den.member("ann").select(shown, ["three-card"], custom_id=menu(shown)["custom_id"])
+    await change(den, "three-card")
     rules = den.view().rules
     assert (rules.house, rules.wild, rules.limit) == ("none", "2", 20)
 

@@ -64,7 +64,7 @@ async def test_a_game_is_found_by_its_translated_title_and_label(polish, den):
     ann = den.member("ann", locale="pl")
     first, *_ = await ann.autocomplete(den.channel, "guts start", "game", "duch")
     assert first["value"] == "ghost"
-    assert first["name"] == "Guts z duchem: Trzeba pokonać dodatkową rękę"
+    assert first["name"] == "Guts z duchem (kitty lub dummy): Trzeba pokonać dodatkową rękę"
     await den.slash("ann", "guts start", game=first["name"])
     assert den.live.view().rules.game == "ghost"
 
