@@ -36,14 +36,20 @@ def every_hand(deck: Cards, size: int, ranking: Ranking) -> Iterator[tuple[Cards
 
 
 def quick_chance(
-    cards: Cards, rivals: int, wild: str | None, *, outright: bool = False, wins: Wins = "high"
+    cards: Cards,
+    rivals: int,
+    wild: str | None,
+    *,
+    outright: bool = False,
+    wins: Wins = "high",
+    ranking: Ranking = "plain",
 ) -> float | None:
-    """The chance that no rival beats (or with `outright`, even ties) one card, or two high, none wild."""
+    """The chance that no rival beats (or with `outright`, even ties) one card, or two as in classic Guts."""
     if len(cards) == 1:
-        bar = value_of(cards, "plain", wild, wins) - outright
-        harmless = sum(value_of((card,), "plain", wild, wins) <= bar for card in unseen(cards))
+        bar = value_of(cards, ranking, wild, wins) - outright
+        harmless = sum(value_of((card,), ranking, wild, wins) <= bar for card in unseen(cards))
         return comb(harmless, rivals) / comb(len(DECK) - 1, rivals)
-    if len(cards) == 2 and wild is None and wins == "high":
+    if len(cards) == 2 and (ranking, wild, wins) == ("plain", None, "high"):
         low, high = sorted(RANKS.index(card[0]) for card in cards)
         return _harmless_deals(high, low, rivals, outright) / _deals(len(DECK) - 2, rivals)
     return None

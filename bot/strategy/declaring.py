@@ -1,26 +1,32 @@
 """In or Out."""
 
+from dataclasses import replace
+
+from bot.game.cards import Cards
 from bot.game.moves import Move, Verb
+from bot.game.state import Hand
+from bot.game.valuing import qualifies
 from bot.game.view import View
-from bot.game.words import Message, msg
+from bot.game.words import Message, laid_out, msg
 from bot.strategy import reasons
 from bot.strategy.plans import RECKLESS, SOUND, TIMID, Plan, Read, Style, move_for
 from bot.strategy.reading import rank_of
 from bot.strategy.spot import Range, Spot, gain, sound_cut, sound_ranges, spot_of
 
 CLEAR_GAIN = 0.04  # of the match: what a read must promise before it overrules sound play
-LEAST_CUT = 1e-3  # below which any hand will do
+BLUFF_COST = 0.1  # of the match: the most that a bluff may be expected to lose
 
 
 def declare(view: View, style: Style) -> Plan:
     assert view.hand is not None
-    spot = spot_of(view, view.viewer)
-    cut = sound_cut(spot)
-    rank = rank_of(view, cut, style.given)
-    stay = rank >= cut**style.nerve
+    assert view.holding is not None
+    spot = holding(spot_of(view, view.viewer), view.hand, view.holding.cards)
+    ranges = sound_ranges(spot)
+    rank = rank_of(view, ranges[spot.seat].cut, style.given)
+    stay = rank >= sound_cut(spot) ** style.nerve or _bluffs(spot, rank, style)
     if style.reads:
         reads = [style.reads.get(player, Read()) for player in view.hand.players]
-        gained = gain(spot, rank, [_as_read(*each) for each in zip(sound_ranges(spot), reads, strict=True)])
+        gained = gain(spot, rank, [_as_read(*each) for each in zip(ranges, reads, strict=True)])
         if abs(gained) > CLEAR_GAIN * spot.match:
             stay = gained > 0
 
@@ -31,9 +37,25 @@ def declare(view: View, style: Style) -> Plan:
     return Plan(move_for(view, verb), why(spot, rank, spot.rivals), worth)
 
 
+def holding(spot: Spot, hand: Hand, cards: Cards) -> Spot:
+    """The spot with what a rank does not say of these cards: whether they meet the qualifier."""
+    if (qualifier := hand.rules.qualifier) is None:
+        return spot
+    return replace(spot, qualifies=qualifies(cards + hand.community, hand.ranking, hand.wild, qualifier))
+
+
+def _bluffs(spot: Spot, rank: float, style: Style) -> bool:
+    ranges = sound_ranges(spot)
+    own = ranges[spot.seat]
+    if style.whim * own.cut >= own.bluffs * min(style.nerve, SOUND):
+        return False
+    return gain(spot, rank, ranges) > -BLUFF_COST * spot.match
+
+
 def _as_read(sound: Range, read: Read) -> Range:
     rate = 1 - (1 - sound.rate) ** read.nerve
-    return Range(sound.cut ** max(read.nerve, read.reach), rate)
+    bluffs = sound.bluffs * rate / sound.rate if sound.bluffs else 0
+    return Range(sound.cut ** max(read.nerve, read.reach), rate, bluffs)
 
 
 def mixed_gain(spot: Spot, rank: float) -> float:
@@ -54,9 +76,7 @@ def mixed_gain(spot: Spot, rank: float) -> float:
 
 
 def why(spot: Spot, rank: float, rivals: int) -> Message:
-    cut = sound_cut(spot)
-    if cut < LEAST_CUT:
-        return msg("Any hand is worth playing here.")
-    if spot.rules.late_cards or spot.rules.declare == "turn":  # where being best now is not the whole story
-        return reasons.as_good_as(spot, rank, cut)
-    return reasons.unbeaten(spot, rank**rivals, cut**rivals)
+    reason = reasons.in_or_out(spot, rank, sound_cut(spot), rivals)
+    if spot.rules.wins == "low":
+        return laid_out("{low} {reason}", low=msg("Low wins."), reason=reason)
+    return reason

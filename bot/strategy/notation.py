@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Sequence
 
 from bot.game.cards import SUITS, Cards
 from bot.game.errors import Refusal
@@ -13,6 +14,7 @@ from bot.strategy.sets import PLURALS, RANK_WORDS, plain_sets
 LONGEST_TEXT = 200
 # Translators: cards are typed with their English letters, so the examples stay as they are.
 EXAMPLE = msg("Type them like `AK`, `10h 2s` or `A♠ K♥`.")
+SAME_CARD = msg("That has the same card twice, and the deck has only one of each.")
 
 _SUITS = {
     spelling: name[0]
@@ -30,6 +32,18 @@ _NOISE = r"[\s,.;:/|&+_*`'\"‘’“”()\[\]\-–—\u200b-\u200f\u2060\u20e3\
 
 def read_cards(text: str) -> Cards:
     """Cards given no suit get different ones, so that they make no flush by accident."""
+    return _with_suits(_named(text))
+
+
+def read_hand(text: str, community: str | Cards) -> tuple[Cards, Cards]:
+    """A player's cards and the community's, which are typed or known. Suits are filled in over both."""
+    shared = _named(community) if isinstance(community, str) else list(community)
+    whole = _with_suits(shared + _named(text, beside=shared))
+    return whole[len(shared) :], whole[: len(shared)]
+
+
+def _named(text: str, beside: Sequence[str] = ()) -> list[str]:
+    """Each card's rank, with its suit if the text settles it."""
     if len(text) > LONGEST_TEXT:
         raise _with_example(msg("That is too long for a hand of cards."))
     plain = _plain(text)
@@ -44,13 +58,14 @@ def read_cards(text: str) -> Cards:
     if len(cards) > MOST_CARDS:
         raise _with_example(msg("No game here has more than {most} cards in a hand.", most=MOST_CARDS))
     if suited or _ends_with_their_suit(plain, cards):
-        suit = next((card[1] for card in cards if card[1:]), "s")
+        spare = min(reversed(SUITS), key=[card[1:] for card in beside].count)
+        suit = next((card[1] for card in cards if card[1:]), spare)
         cards = [card if card[1:] else card + suit for card in cards]
-    hand = _with_suits(cards)
+    hand = _with_suits(list(cards))
     one_suit, paired = len({card[1] for card in hand}) == 1, len({card[0] for card in hand}) < len(hand)
     if (suited and not one_suit) or (offsuit and one_suit) or ("pair" in plain and not paired):
         raise _unreadable()
-    return hand
+    return cards
 
 
 def _ends_with_their_suit(plain: str, cards: list[str]) -> bool:
@@ -115,5 +130,5 @@ def _with_suits(cards: list[str]) -> Cards:
             free = [suit for suit in reversed(SUITS) if card + suit not in cards]
             cards[at] += min(free, key=used.__getitem__, default="s")
     if len(set(cards)) < len(cards):
-        raise _with_example(msg("That has the same card twice, and the deck has only one of each."))
+        raise _with_example(SAME_CARD)
     return tuple(cards)

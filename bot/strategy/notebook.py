@@ -17,7 +17,7 @@ from bot.strategy.futures import future_of
 from bot.strategy.planner import CARD_VERBS, has_card_move, plan
 from bot.strategy.plans import Read, Style
 from bot.strategy.reading import dealt_rank
-from bot.strategy.spot import sound_cut, spot_of
+from bot.strategy.spot import sound_ranges, spot_of
 
 MOST_PLAYERS = 30  # those heard from longest ago are forgotten
 MOST_NOTES = 3
@@ -50,6 +50,7 @@ class Note:
     did: Action
     better: Action
     cost: int  # expected chips lost
+    community: Cards = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,7 +128,7 @@ def _note_decision(notebook: Notebook, move: Move, view: View) -> Notebook:
         best = plan(view, Style())
     did, better = (Action(each.verb, tuple(sorted(each.cards)), each.amount) for each in (move, best.move))
     cost = 0 if did == better else max(0, round(best.worth(best.move) - best.worth(move)))
-    note = Note(view.hand.number, view.holding.cards, did, better, cost)
+    note = Note(view.hand.number, view.holding.cards, did, better, cost, view.hand.community)
     if move.verb in ("in", "out"):
         return replace(notebook, declared=_with(notebook.declared, move.player, note))
     return _record(notebook, move.player, note)
@@ -179,8 +180,8 @@ def _sightings(before: View, hand: Hand) -> Iterator[tuple[int, bool, float, flo
             if rules.late_cards:
                 rank = future_of(rules).rank(cards)
             else:
-                rank = dealt_rank(cards, 1, hand.ranking, hand.wild, rules.wins)
-        yield line.player, line.choice == "in", 1 - sound_cut(spot), rank
+                rank = dealt_rank(cards, 1, hand.ranking, hand.wild, rules.wins, hand.community)
+        yield line.player, line.choice == "in", sound_ranges(spot)[spot.seat].rate, rank
 
 
 def _read(habit: Habit) -> Read:

@@ -9,16 +9,17 @@ from bot.game.cards import DECK, Cards
 from bot.game.errors import Refusal
 from bot.game.games import GAMES
 from bot.game.ranking import Ranking
-from bot.game.rules import MOST_CARDS, MOST_DRAWN, Rules, Wins
+from bot.game.rules import MOST_CARDS, Rules
 from bot.game.state import Choice, Hand, Holding
 from bot.game.valuing import value_of
 from bot.game.view import View
 from bot.game.words import Listed, msg, msg_plural
 from bot.strategy import fields
 from bot.strategy.counting import countable, every_hand, quick_chance, unseen
-from bot.strategy.declaring import why
+from bot.strategy.declaring import holding, why
+from bot.strategy.notation import SAME_CARD
 from bot.strategy.reading import rank_in
-from bot.strategy.spot import Spot, opening_spot, sound_cut, spot_of
+from bot.strategy.spot import Spot, opening_spot, sound_cut, sound_ranges, spot_of
 
 SAMPLED_CARDS = 200_000  # dealt for one answer, which bounds its time
 MOST_SAMPLES = 20_000
@@ -36,6 +37,7 @@ class Odds:
     ranking: Ranking  # what the cards were ranked by, to name the hand with
     wild: str | None
     this_hand: bool = False  # whether the choice is for the asker's seat, or the first to speak in a new pot
+    community: Cards = ()
 
 
 def players_at(table: View | None, rules: Rules) -> int:
@@ -49,33 +51,51 @@ def players_at(table: View | None, rules: Rules) -> int:
     return min(playing if playing > 1 else USUAL_PLAYERS, rules.most_seats)
 
 
+def community_at(table: View | None, rules: Rules) -> Cards:
+    """The community cards to reckon with when the asker does not say: those of the hand being played."""
+    shown = table.hand.community if table and table.hand and table.in_play else ()
+    return shown if len(shown) == rules.community else ()
+
+
 def odds(
-    cards: Cards, players: int, rules: Rules, ante: int | None = None, table: View | None = None
+    cards: Cards,
+    players: int,
+    rules: Rules,
+    ante: int | None = None,
+    table: View | None = None,
+    community: Cards = (),
 ) -> Odds:
     """A ghost counts as one more rival. Cards are taken as they stand after any draw or exchange.
 
     `table` is the asker's view. If they are in a hand that fits the question, the choice is for that hand.
     """
+    community = community or community_at(table, rules)
     _check(cards, players, rules)
-    wild = str(len(cards)) if rules.traits.wild_follows_size else rules.wild
-    ranking, rivals = rules.ranking_for(len(cards)), players - 1 + (rules.house == "ghost")
+    _check_community(cards, community, rules)
+    hand, rivals = _new_hand(len(cards), players, rules, community), players - 1 + (rules.house == "ghost")
     more_to_come = rules.late_cards or rules.traits.drawn_cards
-    exact = None if more_to_come else _counted(cards, rivals, ranking, wild, rules.wins)
-    win, tie, margin = (*exact, 0.0) if exact else _sampled(cards, rivals, rules, wild)
+    exact = None if more_to_come else _counted(cards, rivals, hand)
+    win, tie, margin = (*exact, 0.0) if exact else _sampled(cards, rivals, hand)
 
-    seated = _own_seat(table, len(cards), players, rules) if table else None
-    spot, hand = seated or (opening_spot(rules, players, ante), _new_hand(len(cards), players, rules, wild))
-    cut = sound_cut(spot)
-    rank = rank_in(hand, replace(hand.holdings[spot.seat], cards=cards), cut)
-    choice: Choice = "in" if rank >= cut else "out"
-    return Odds(win, tie, margin, choice, why(spot, rank, spot.rivals), ranking, wild, seated is not None)
+    seated = _own_seat(table, hand) if table else None
+    spot, hand = seated or (
+        replace(opening_spot(rules, players, ante), unqualified=fields.unqualified(hand)),
+        hand,
+    )
+    spot = holding(spot, hand, cards)
+    rank = rank_in(hand, replace(hand.holdings[spot.seat], cards=cards), sound_ranges(spot)[spot.seat].cut)
+    choice: Choice = "in" if rank >= sound_cut(spot) else "out"
+    reason = why(spot, rank, spot.rivals)
+    return Odds(win, tie, margin, choice, reason, hand.ranking, hand.wild, seated is not None, community)
 
 
-def _own_seat(table: View, size: int, players: int, rules: Rules) -> tuple[Spot, Hand] | None:
-    hand, holding = table.hand, table.holding
-    if table.phase != "hand" or hand is None or holding is None or holding.timed_out:
+def _own_seat(table: View, asked: Hand) -> tuple[Spot, Hand] | None:
+    hand, own = table.hand, table.holding
+    if table.phase != "hand" or hand is None or own is None or own.timed_out:
         return None
-    if (hand.size, len(hand.players), table.rules) != (size, players, rules):
+    if (hand.size, len(hand.players), table.rules) != (asked.size, len(asked.players), asked.rules):
+        return None
+    if set(hand.community) != set(asked.community):
         return None
     spot = spot_of(table, table.viewer)
     if hand.step_traits.open_choices:  # those who have yet to speak are not Out
@@ -83,8 +103,10 @@ def _own_seat(table: View, size: int, players: int, rules: Rules) -> tuple[Spot,
     return spot, hand
 
 
-def _new_hand(size: int, players: int, rules: Rules, wild: str | None) -> Hand:
-    return Hand(1, rules, 1, tuple(Holding(player) for player in range(players)), wild, size)
+def _new_hand(size: int, players: int, rules: Rules, community: Cards) -> Hand:
+    wild = str(size) if rules.traits.wild_follows_size else rules.wild
+    holdings = tuple(Holding(player) for player in range(players))
+    return Hand(1, rules, 1, holdings, wild, size, community=community)
 
 
 def _check(cards: Cards, players: int, rules: Rules) -> None:
@@ -123,31 +145,49 @@ def _check(cards: Cards, players: int, rules: Rules) -> None:
         )
 
 
-def _counted(
-    cards: Cards, rivals: int, ranking: Ranking, wild: str | None, wins: Wins
-) -> tuple[float, float] | None:
-    win, unbeaten = (quick_chance(cards, rivals, wild, outright=each, wins=wins) for each in (True, False))
-    if win is not None and unbeaten is not None:
-        return win, unbeaten - win
-    if rivals > 1 or not countable(len(cards), ranking):
+def _check_community(cards: Cards, community: Cards, rules: Rules) -> None:
+    if community and not rules.community:
+        raise Refusal(msg("That game has no community cards. Leave out `community`, or pick another `game`."))
+    if len(community) != rules.community:
+        raise Refusal(
+            msg_plural(
+                "That game has {count} community card. Give it like `community:{example}`.",
+                "That game has {count} community cards. Give them like `community:{example}`.",
+                rules.community,
+                example=" ".join(("7d", "4c")[: rules.community]),
+            )
+        )
+    if not set(cards).isdisjoint(community):
+        raise Refusal(SAME_CARD)
+
+
+def _counted(cards: Cards, rivals: int, hand: Hand) -> tuple[float, float] | None:
+    if not hand.community:
+        win, unbeaten = (
+            quick_chance(cards, rivals, hand.wild, outright=each, wins=hand.rules.wins, ranking=hand.ranking)
+            for each in (True, False)
+        )
+        if win is not None and unbeaten is not None:
+            return win, unbeaten - win
+    if rivals > 1 or not countable(len(cards), hand.ranking):
         return None
-    own, found = value_of(cards, ranking, wild, wins), Counter[int]()
-    for hand, ways in every_hand(unseen(cards), len(cards), ranking):
-        found[value_of(hand, ranking, wild, wins)] += ways
-    return sum(ways for value, ways in found.items() if value < own) / found.total(), found[
-        own
-    ] / found.total()
+    own, found = hand.value(cards), Counter[int]()
+    for other, ways in every_hand(unseen(cards + hand.community), len(cards), hand.ranking):
+        found[hand.value(other)] += ways
+    worse = sum(ways for value, ways in found.items() if value < own)
+    return worse / found.total(), found[own] / found.total()
 
 
-def _sampled(cards: Cards, rivals: int, rules: Rules, wild: str | None) -> tuple[float, float, float]:
-    size, late, deck, rng = len(cards), rules.late_cards, unseen(cards), random.Random(0)
-    ranking = rules.ranking_for(size + late)
-    drawing = rivals - (rules.house == "ghost") if rules.traits.drawn_cards else 0
-    needed = late + rivals * (size + late) + drawing * MOST_DRAWN
+def _sampled(cards: Cards, rivals: int, asked: Hand) -> tuple[float, float, float]:
+    rules, wild, community = asked.rules, asked.wild, asked.community
+    size, late, deck, rng = len(cards), rules.late_cards, unseen(cards + community), random.Random(0)
+    ranking, most = rules.ranking_for(size + late + len(community)), rules.traits.drawn_cards
+    drawing = rivals - (rules.house == "ghost") if most else 0
+    needed = late + rivals * (size + late) + drawing * most
 
     def finished(hand: Cards) -> int:
         killed = rules.killer and any(card[0] == rules.killer for card in hand[size:])
-        return _KILLED if killed else value_of(hand, ranking, wild, rules.wins)
+        return _KILLED if killed else value_of(hand + community, ranking, wild, rules.wins)
 
     samples = min(MOST_SAMPLES, SAMPLED_CARDS // needed // (2 if drawing else 1))
     wins = ties = 0
@@ -157,7 +197,7 @@ def _sampled(cards: Cards, rivals: int, rules: Rules, wild: str | None) -> tuple
         for rival in range(rivals):
             hand, at = dealt[at : at + size + late], at + size + late
             if rival < drawing:
-                hand, took = fields.drawn_to(hand, ranking, wild, dealt[at:], rules.wins)
+                hand, took = fields.drawn_to(hand, ranking, wild, dealt[at:], rules.wins, most, community)
                 at += took
             if (best := max(best, finished(hand))) > own:
                 break

@@ -24,6 +24,7 @@ class Style:
     nerve: float = SOUND  # out as often as this many sound players all are
     reads: Mapping[int, Read] = field(default_factory=dict)
     given: Cards = ()  # the cards that this player last passed or traded away
+    whim: float = 1  # a random number from 0 to 1, for moves that are best made only some of the time
 
 
 @dataclass(frozen=True, slots=True)

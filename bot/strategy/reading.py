@@ -6,7 +6,7 @@ from math import prod
 
 from bot.game.cards import Cards
 from bot.game.ranking import Ranking
-from bot.game.rules import MOST_DRAWN, Wins
+from bot.game.rules import Wins
 from bot.game.state import Hand, Holding
 from bot.game.valuing import value_of
 from bot.game.view import View
@@ -19,11 +19,14 @@ ODD_DRAWS = 0.2  # the share of draws that say nothing about the hand
 MOST_PASSES = 3  # after which more passing hardly changes the field
 
 
-def dealt_rank(cards: Cards, rivals: int, ranking: Ranking, wild: str | None, wins: Wins = "high") -> float:
+def dealt_rank(
+    cards: Cards, rivals: int, ranking: Ranking, wild: str | None, wins: Wins = "high", community: Cards = ()
+) -> float:
     """The rank which, raised to the number of rivals, is the chance that none of them is dealt better."""
-    chance = quick_chance(cards, rivals, wild, wins=wins)
+    chance = None if community else quick_chance(cards, rivals, wild, wins=wins, ranking=ranking)
     if chance is None:
-        return fields.dealt(len(cards), ranking, wild, wins).rank(value_of(cards, ranking, wild, wins))
+        field = fields.dealt(len(cards), ranking, wild, wins, community)
+        return field.rank(value_of(cards + community, ranking, wild, wins))
     return float(chance ** (1 / rivals))
 
 
@@ -45,7 +48,7 @@ def rank_in(hand: Hand, holding: Holding, cut: float, given: Cards = ()) -> floa
     others = [other for other in hand.holdings if other.player != holding.player]
     rivals = [other.player for other in others if other.choice != "out" and not other.timed_out]
     at_once = 1 if rules.declare == "turn" else max(1, len(rivals))
-    fresh = dealt_rank(cards, at_once, hand.ranking, hand.wild, rules.wins)
+    fresh = dealt_rank(cards, at_once, hand.ranking, hand.wild, rules.wins, hand.community)
     ranks = dict.fromkeys(rivals, fresh) | _from_play(hand, cards, rivals, cut)
     ranks |= _from_cards(hand, holding.player, cards, rivals, given)
     against = [min(1, rank / ceiling) for rank in ranks.values()] + [fresh] * (rules.house != "none")
@@ -57,7 +60,7 @@ def _from_play(hand: Hand, cards: Cards, rivals: list[int], cut: float) -> dict[
     rules, value = hand.rules, hand.value(cards)
     if hand.all_outs and rules.nobody_in in ("pass", "progressive"):
         times = min(hand.all_outs, MOST_PASSES) if rules.nobody_in == "pass" else hand.all_outs
-        field = fields.after_all_outs(replace(rules, limit=0), times, round(cut, 1))
+        field = fields.after_all_outs(replace(rules, limit=0), times, round(cut, 1), hand.community)
         return dict.fromkeys(rivals, field.rank(value))
     if rules.traits.drawn_cards:
         took = {event.player: event.amount for event in hand.events if event.what == "drew"}
@@ -67,19 +70,19 @@ def _from_play(hand: Hand, cards: Cards, rivals: list[int], cut: float) -> dict[
 
 def _after_draw(hand: Hand, value: int, took: int | None) -> float:
     """A rare draw is more often a bluff, or standing pat would win every pot."""
-    kind = hand.size, hand.ranking, hand.wild, hand.rules.wins
-    by_count = fields.drawn(*kind)
+    by_count = fields.drawn_in(hand)
     honest = by_count.get(took, by_count[None])
     weight = (1 - ODD_DRAWS) * honest.size / by_count[None].size
-    belief = weight / (weight + ODD_DRAWS / (MOST_DRAWN + 1))
-    return belief * honest.rank(value) + (1 - belief) * fields.dealt(*kind).rank(value)
+    belief = weight / (weight + ODD_DRAWS / (hand.rules.traits.drawn_cards + 1))
+    return belief * honest.rank(value) + (1 - belief) * fields.dealt_in(hand).rank(value)
 
 
 def _from_cards(hand: Hand, player: int, cards: Cards, rivals: list[int], given: Cards) -> dict[int, float]:
     """Ranks against rivals some of whose cards are known, by dealing them the rest."""
     known = _known(hand, player, given)
     passed_by = (card for event in hand.events for card in event.cards)
-    deck = unseen((*cards, *given, *passed_by, *(card for held in known.values() for card in held)))
+    placed = (card for held in known.values() for card in held)
+    deck = unseen((*cards, *hand.community, *given, *passed_by, *placed))
     known = {rival: known[rival] for rival in rivals if known.get(rival)}
     value, rng, ranks = hand.value(cards), random.Random(0), {}
     for rival, held in known.items():
@@ -113,6 +116,6 @@ def _with_mates(taken: Cards, deck: Cards, hand: Hand) -> Cards:
     """Somebody who takes a card for a high hand nearly always holds another of its rank."""
     if hand.rules.wins == "low" or (hand.all_outs and hand.rules.nobody_in == "pass"):
         return taken
-    ranks = {card[0] for card in taken} - {hand.wild}
+    ranks = {card[0] for card in taken} - {hand.wild, *(card[0] for card in hand.community)}
     mates = {card[0]: card for card in deck if card[0] in ranks}
     return (*taken, *mates.values())[: hand.size]

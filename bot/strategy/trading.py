@@ -7,27 +7,31 @@ from dataclasses import replace
 from functools import lru_cache
 
 from bot.game.cards import Cards
+from bot.game.categories import HIGH
 from bot.game.moves import Move
-from bot.game.ranking import describe, named_for
+from bot.game.ranking import describe, named_for, wild_rank
 from bot.game.view import View
-from bot.game.words import msg, msg_plural
+from bot.game.words import Message, msg, msg_plural
 from bot.strategy import fields
 from bot.strategy.counting import unseen
 from bot.strategy.declaring import mixed_gain
 from bot.strategy.discards import to_draw, to_pass
 from bot.strategy.futures import future_of
+from bot.strategy.gains import worth_of_out
 from bot.strategy.plans import Plan, Style, move_for
-from bot.strategy.spot import Spot, sound_cut, spot_of
+from bot.strategy.spot import Spot, sound_cut, sound_ranges, spot_of
 
 SAMPLES = 400
 RANKS_APART = 50  # ranks are valued in this many steps
 REAL_GAIN = 0.03  # in rank: more than a better kicker, which is not worth showing a card for
+CLEARLY_BETTER = 1.15  # than a worth that is only sampled
 SHADING = 0.7  # the part of a mystery hand's worth that is bid for it
 
 
 @lru_cache(maxsize=512)
 def _rank_worth(spot: Spot, step: int) -> float:
-    return max(0, mixed_gain(spot, (step + 0.5) / RANKS_APART))
+    rank = (step + 0.5) / RANKS_APART
+    return max(0, mixed_gain(spot, rank)) + worth_of_out(spot, rank, sound_ranges(spot))
 
 
 def _step(rank: float) -> int:
@@ -41,15 +45,14 @@ class _Trade:
         self.hand, self.cards = view.hand, view.holding.cards
         # Nobody has spoken yet, so a hand is valued as if all will speak at once.
         spot = spot_of(view, view.viewer)
-        self.spot = replace(spot, rules=replace(spot.rules, declare="together"))
+        self.spot = replace(spot, rules=replace(spot.rules, declare="together", last_chance=False))
+        self.deck = unseen(self.cards + self.hand.community)
 
     def rank(self, cards: Cards) -> float:
         hand = self.hand
         if hand.rules.late_cards:
             return future_of(hand.rules).rank(cards)
-        kind = hand.size, hand.ranking, hand.wild, hand.rules.wins
-        field = fields.drawn(*kind)[None] if hand.rules.traits.drawn_cards else fields.dealt(*kind)
-        return field.rank(hand.value(cards))
+        return fields.declared_on(hand).rank(hand.value(cards))
 
     def worth(self, hands: Iterable[Cards]) -> float:
         steps = Counter(_step(self.rank(cards)) for cards in hands)
@@ -59,29 +62,57 @@ class _Trade:
         return tuple(card for card in self.cards if card not in given)
 
     def worth_of_pick(self, move: Move) -> float:
-        kept = self.without(move.cards)
-        new = fields.some_hands(unseen(self.cards), len(move.cards), SAMPLES, random.Random(0))
+        return self.worth_of_swap(move.cards)
+
+    def worth_of_swap(self, given: Cards) -> float:
+        """Exact for one card."""
+        kept, count = self.without(given), len(self.deck) if len(given) == 1 else SAMPLES
+        new = fields.some_hands(self.deck, len(given), count, random.Random(0))
         return self.worth(kept + cards for cards in new)
 
 
 def draw(view: View, _: Style) -> Plan:
+    """By rule of thumb, unless standing or drawing one card is worth more at this table."""
     trade = _Trade(view)
-    given = to_draw(trade.cards, trade.hand.ranking, trade.hand.wild, trade.hand.rules.wins)
-    if given:
-        reason = msg_plural(
-            "Keep what works together, and draw {count}.",
-            "Keep what works together, and draw {count}.",
-            len(given),
+    hand, rules = trade.hand, trade.hand.rules
+    given = to_draw(
+        trade.cards, hand.ranking, hand.wild, rules.wins, rules.traits.drawn_cards, hand.community
+    )
+    worths = {given: trade.worth_of_swap(given) * (CLEARLY_BETTER if len(given) > 1 else 1)}
+    for other in ((), *((card,) for card in trade.cards)):
+        if other != given:
+            worths[other] = trade.worth_of_swap(other)
+    given = max(worths, key=worths.__getitem__)
+    return Plan(move_for(view, "pick", given), _why_draw(trade, len(given)), trade.worth_of_pick)
+
+
+def _why_draw(trade: _Trade, count: int) -> Message:
+    hand = trade.hand
+    if count == hand.size:
+        return msg("Nothing here is worth keeping.")
+    if count and hand.rules.wins == "low":
+        return msg_plural(
+            "Keep what makes a low hand, and draw {count}.",
+            "Keep what makes a low hand, and draw {count}.",
+            count,
         )
-    else:
-        reason = msg("This hand is made. Keep it.")
-    return Plan(move_for(view, "pick", given), reason, trade.worth_of_pick)
+    if count:
+        return msg_plural(
+            "Keep what works together, and draw {count}.",
+            "Keep what works together, and draw {count}.",
+            count,
+        )
+    category, _ = named_for(trade.cards + hand.community, hand.ranking, hand.wild)
+    if hand.rules.wins == "low" or category == HIGH:
+        return msg("A draw would gain nothing on average. Keep this hand.")
+    return msg("This hand is made. Keep it.")
 
 
 def pass_along(view: View, _: Style) -> Plan:
     trade = _Trade(view)
     hand = trade.hand
-    given = to_pass(trade.cards, hand.rules.pass_cards, hand.ranking, hand.wild, hand.rules.wins)
+    kind = hand.ranking, hand.wild, hand.rules.wins
+    given = to_pass(trade.cards, hand.rules.pass_cards, *kind, hand.community)
     return Plan(move_for(view, "pick", given), msg("Pass what your hand needs least."), trade.worth_of_pick)
 
 
@@ -94,7 +125,7 @@ def take(view: View, style: Style) -> Plan:
         return (*trade.without(given), offered) if given else trade.cards
 
     def merit(card: str) -> tuple[int, bool]:
-        return hand.value(after((card,))), card[0] != hand.wild
+        return hand.value(after((card,))), card[0] != wild_rank(trade.cards, hand.wild)
 
     def worth(move: Move) -> float:
         return trade.worth([after(move.cards)])
@@ -103,7 +134,7 @@ def take(view: View, style: Style) -> Plan:
     before, now = trade.rank(trade.cards), trade.rank(after(given))
     # Near the top, a small step in rank is a big one in what can still beat the hand.
     improves = now - before > min(REAL_GAIN, (1 - before) / 3) / style.nerve
-    both = trade.cards, after(given)
+    both = trade.cards + hand.community, after(given) + hand.community
     beyond_kicker = len({named_for(cards, hand.ranking, hand.wild) for cards in both}) > 1
     if improves and beyond_kicker and now > sound_cut(trade.spot) / 2 / style.nerve:
         held, made = (describe(cards, hand.ranking, hand.wild) for cards in both)

@@ -33,6 +33,10 @@ def advice_line(view: View, advice: Advice) -> str:
     return "🎓 " + tr("Coach: **{move}**. {reason}", move=doing, reason=advice.reason)
 
 
+def _with_community(own: Cards, community: Cards) -> str:
+    return f"{cards(own)} + {cards(community)}" if community else cards(own)
+
+
 def _mistake(note: Note) -> str:
     hand = tr("Hand {number}", number=str(note.hand))
     # Translators: {did} and {better} are buttons' labels, or the like. {cost} is in chips.
@@ -42,7 +46,9 @@ def _mistake(note: Note) -> str:
         cost=note.cost,
         better=_doing(note.better),
     )
-    return f"- {hand} {cards(note.cards)}: {verdict}" if note.cards else f"- {hand}: {verdict}"
+    if not note.cards:
+        return f"- {hand}: {verdict}"
+    return f"- {hand} {_with_community(note.cards, note.community)}: {verdict}"
 
 
 def review_text(review: Review) -> str | None:
@@ -106,8 +112,9 @@ def odds_screen(held: Cards, players: int, rules: Rules, odds: Odds) -> Screen:
     else:
         method = tr_as("odds", "Exact")
     whose = tr("For your seat in this hand") if odds.this_hand else tr("For the first to speak in a new pot")
+    name = describe(held + odds.community, odds.ranking, odds.wild)
     text = lines(
-        f"### {cards(held)} {translate(describe(held, odds.ranking, odds.wild))}",
+        f"### {_with_community(held, odds.community)} {translate(name)}",
         _chances(players, rules, odds),
         f"**{label_of(odds.choice)}.** {translate(odds.reason)}",
         f"-# {translate(title(rules))} · {whose} · {method}",

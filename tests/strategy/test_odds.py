@@ -108,8 +108,11 @@ def test_three_five_seven_knows_the_round_by_the_cards(few_samples):
 @pytest.mark.parametrize("game", [game for game in GAMES if game != "blind-mans-bluff"])
 def test_every_game_tells_a_good_hand_from_a_bad_one(game, few_samples):
     rules = rules_for(Setup(game))
+    hands = ("A2", "AA") if rules.wins == "low" else ("AAAAK", "2849J")
+    community = ("Qc",)
     good, bad = (
-        odds(read_cards(typed[: rules.cards]), rules.most_seats, rules) for typed in ("AAAAK", "2849J")
+        odds(read_cards(typed[: rules.cards]), rules.most_seats, rules, community=community[: rules.community])
+        for typed in hands
     )
     assert (good.choice, bad.choice) == ("in", "out")
     assert 0 <= bad.win + bad.tie < good.win + good.tie <= 1

@@ -6,6 +6,7 @@ import pytest
 
 from bot.game.cards import DECK
 from bot.game.games import GAMES
+from bot.game.setup import Setup, rules_for
 from bot.strategy import odds as module
 from bot.strategy.coach import advise
 from bot.strategy.odds import odds, players_at
@@ -16,6 +17,9 @@ TABLES = [
     {"limit": 15},
     {"wild": "2", "house": "ghost"},
     {"declare": "turn", "nobody_in": "weenie"},
+    {"legs": 2, "last_chance": True, "qualifier": "king"},
+    {"community": 2, "draw": 1, "wins": "low"},
+    {"ranking": "two-card", "cap": "both", "limit": 15},
 ]
 
 
@@ -26,7 +30,7 @@ def few_samples(monkeypatch):
 
 def ask(view, cards, *, at_table=True):
     players = players_at(view, view.rules)
-    return odds(cards, players, view.rules, view.stakes.ante, view if at_table else None)
+    return odds(cards, players, view.rules, view.stakes.ante, view if at_table else None, view.hand.community)
 
 
 def dealt(options, players, rng):
@@ -60,7 +64,9 @@ def test_they_agree_at_every_declaration_as_the_coach_plays_on(options, players)
 
 
 # Only a seat at the table knows how many cards the others drew.
-@pytest.mark.parametrize("options", [each for each in TABLES if each != {"game": "five-card-draw"}], ids=str)
+@pytest.mark.parametrize(
+    "options", [each for each in TABLES if not rules_for(Setup(**each)).traits.drawn_cards], ids=str
+)
 def test_away_from_the_table_the_answer_is_the_coachs_for_the_first_to_speak(options):
     rng = random.Random(1)
     for players in (2, 3, 5):
