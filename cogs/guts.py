@@ -26,8 +26,8 @@ from bot.game.setup import Setup
 from bot.game.state import HOUSE
 from bot.game.view import View
 from bot.game.words import Message, msg
-from bot.strategy.notation import read_cards
-from bot.strategy.odds import odds, players_at
+from bot.strategy.notation import read_hand
+from bot.strategy.odds import community_at, odds, players_at
 from bot.ui import history
 from bot.ui.coaching import odds_screen
 from bot.ui.help import HELP
@@ -152,6 +152,7 @@ class Guts(commands.GroupCog, group_name="guts", group_description=msg("Play Gut
         cards=msg("The hand, such as AK or 10h 2s"),
         players=msg("How many are dealt in, counting you; this channel's table, or else 4, unless you say"),
         game=msg("Which game; this channel's table unless you say"),
+        community=msg("The community cards, if the game has any; those on this table unless you say"),
     )
     async def odds(
         self,
@@ -159,14 +160,16 @@ class Guts(commands.GroupCog, group_name="guts", group_description=msg("Play Gut
         cards: str,
         players: app_commands.Range[int, 2, 10] | None = None,
         game: GameName | None = None,
+        community: str | None = None,
     ) -> None:
-        held, asked = read_cards(cards), await self._table_or_plan(interaction, game)
+        asked = await self._table_or_plan(interaction, game)
         live = self._dealer.in_channel(guild_of(interaction), channel_of(interaction))
         table = live.view(interaction.user.id) if live else None
         rules, players = asked.rules, players or players_at(table, asked.rules)
+        held, shared = read_hand(cards, community or community_at(table, rules))
         async with self._errands.look_up(interaction):
             found = await workers.errands.run(
-                guild_of(interaction), odds, held, players, rules, asked.stakes.ante, table
+                guild_of(interaction), odds, held, players, rules, asked.stakes.ante, table, shared
             )
         await replies.answer(interaction, odds_screen(held, players, rules, found))
 

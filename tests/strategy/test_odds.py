@@ -111,7 +111,9 @@ def test_every_game_tells_a_good_hand_from_a_bad_one(game, few_samples):
     hands = ("A2", "AA") if rules.wins == "low" else ("AAAAK", "2849J")
     community = ("Qc",)
     good, bad = (
-        odds(read_cards(typed[: rules.cards]), rules.most_seats, rules, community=community[: rules.community])
+        odds(
+            read_cards(typed[: rules.cards]), rules.most_seats, rules, community=community[: rules.community]
+        )
         for typed in hands
     )
     assert (good.choice, bad.choice) == ("in", "out")
