@@ -126,6 +126,7 @@ class Dealer:
             coach=plan.coach,
             audit=Audit(self._room.chance.secret()) if plan.audit else None,
             house_rules=plan.house_rules,
+            dealers_choice=plan.dealers_choice,
         )
         if table.funds == "wallets":
             await self._room.bank.enrol(guild_id, host, name, username)

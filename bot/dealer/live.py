@@ -15,6 +15,7 @@ from bot.dealer.stored import Plan, SavedHand, SavedTable, read, remains_of, wri
 from bot.game.conservation import Unbalanced, chips_on
 from bot.game.engine import seconds_allowed
 from bot.game.errors import Refusal
+from bot.game.line import next_expiry
 from bot.game.moves import Change, Move
 from bot.game.proof import Deal
 from bot.game.state import HOUSE, Funds, Seat
@@ -55,6 +56,7 @@ class LiveTable:
         self._computers = Chore(room.crew, self._play_computers)
         self._catching_up = Chore(room.crew, self._catch_up)
         self._listening = Chore(room.crew, self._resume_if_heard)
+        self._expiry = Chore(room.crew, self._expire_held_seats)
 
     @property
     def open(self) -> bool:
@@ -187,6 +189,22 @@ class LiveTable:
         self._listener.changed(self)
         if self._awaited_computer():
             self._computers.now()
+        self._await_expiry()
+
+    def _await_expiry(self, at_least: float = 0) -> None:
+        """A held seat has a timer of its own, since hands go on meanwhile."""
+        self._expiry.cancel()
+        due = next_expiry(self._saved.table)
+        if due is not None and not (self._held or self._bank_is_down or self.retired):
+            self._expiry.within(max(due + GRACE_SECONDS - self._room.chance.clock(), at_least))
+
+    async def _expire_held_seats(self) -> None:
+        try:
+            if await self._room.hears(self.guild_id):
+                with suppress(StoreError):  # catching up holds them afresh
+                    await self.move(Move("expire"), wanted=lambda: self.open and not self._held)
+        finally:
+            self._await_expiry(at_least=RETRY_SECONDS)
 
     def shown(self, beat: int) -> None:
         """The channel has been shown this beat, so its time starts."""
@@ -205,6 +223,7 @@ class LiveTable:
         """Clicks cannot reach the bot."""
         self._held = True
         self._listening.cancel()
+        self._expiry.cancel()
         self.unseen()
 
     def resume(self) -> None:
@@ -243,7 +262,7 @@ class LiveTable:
             return
         seconds = max(self.seconds_allowed(), at_least)
         self.deadline = self._room.chance.clock() + seconds
-        if table.short or (table.phase == "hand" and self._timeout_counts()):
+        if table.short or (table.phase in ("hand", "choosing") and self._timeout_counts()):
             seconds += GRACE_SECONDS
         self._timer = asyncio.get_running_loop().call_later(seconds, self._ring)
 
@@ -310,6 +329,7 @@ class LiveTable:
 
     def _forget(self) -> None:
         self._stop_timer()
+        self._expiry.cancel()
         self._saved = replace(self._saved, table=replace(self._saved.table, phase="closed"))
         self.retired, self._views = True, {}
         self._listener.changed(self)

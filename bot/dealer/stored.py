@@ -27,6 +27,7 @@ class Plan:
     opponents: int = 0  # computer players, which make it a practice table
     coach: bool = False
     house_rules: Setup | None = None  # see Table
+    dealers_choice: bool = False
 
     @property
     def funds(self) -> Funds:
@@ -57,7 +58,15 @@ class Remains:
 
 def remains_of(table: Table) -> Remains:
     opponents = sum(guest.computer for guest in table.guests)
-    plan = Plan(table.rules, table.stakes, table.audit is not None, opponents, table.coach, table.house_rules)
+    plan = Plan(
+        table.rules,
+        table.stakes,
+        table.audit is not None,
+        opponents,
+        table.coach,
+        table.house_rules,
+        dealers_choice=table.dealers_choice,
+    )
     return Remains(plan, table.audit and replace(table.audit, cutters=()))
 
 

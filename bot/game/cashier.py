@@ -1,10 +1,11 @@
 """Chips coming to and leaving the table."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.game.chips import POT, Account, Reason, Score
 from bot.game.play import Play
-from bot.game.slices import share
+from bot.game.slices import best, share
 from bot.game.state import Departure, Ending, Event
 
 
@@ -33,6 +34,14 @@ def unseat(play: Play, player: int, why: Departure) -> None:
     play.announce(Event(why, player))
 
 
+def unseat_barred(play: Play) -> None:
+    """A removal waits for as long as it would cost the player a hand, or their share of the pot."""
+    for player in play.table.barred:
+        table, seat = play.table, play.table.seat(player)
+        if seat and not table.holding(player) and not (table.pot and seat.has_share):
+            unseat(play, player, "removed")
+
+
 def _claimants(play: Play) -> list[int]:
     """The last hand's players who are still seated. One who left and came back has no claim."""
     return [p for p in play.hand.players if (seat := play.table.seat(p)) and seat.has_share]
@@ -44,8 +53,15 @@ def release_pot(play: Play) -> None:
         share_pot(play)
 
 
-def share_pot(play: Play) -> None:
-    for player, amount in share(play.table.pot, _claimants(play) or play.hand.players).items():
+def share_last_pot(play: Play) -> None:
+    """After a last hand. In a game without points, everybody has the most."""
+    claimants = _claimants(play)
+    points = {seat.player: seat.points for seat in play.table.seats}
+    share_pot(play, best(claimants, points) if claimants else ())
+
+
+def share_pot(play: Play, among: Sequence[int] = ()) -> None:
+    for player, amount in share(play.table.pot, among or _claimants(play) or play.hand.players).items():
         if amount:
             target = Account("stack" if play.table.seat(player) else "wallet", player)
             play.transfer(POT, target, amount, "share")

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from bot.game.cards import Cards
-from bot.game.cashier import buy_in, close, release_pot, share_pot, unseat
+from bot.game.cashier import buy_in, close, release_pot, share_pot, unseat, unseat_barred
 from bot.game.hands import play_on
+from bot.game.line import away_seconds
 from bot.game.play import Play
 from bot.game.proof import MOST_DEALS, phrases_for
-from bot.game.rules import AWAY_SECONDS
 from bot.game.shuffle import audited_deck
 from bot.game.state import HOUSE, Ending, Event, Hand, Holding, Seat, Table
 from bot.game.steps.showdown import values_of
@@ -54,9 +54,14 @@ def _only_newcomers_are_ready(table: Table) -> bool:
 
 
 def next_deal(play: Play) -> None:
+    if play.table.phase == "paused":
+        _end_pause(play)
     _free_abandoned_seats(play)
     if ending := _ending(play.table):
         return close(play, ending)
+    if play.table.pausing:
+        play.edit(pausing=False, paused_at=play.outside.now, short=())
+        return play.enter("paused")
     if not play.table.pot and (rules := play.table.next_rules):
         play.edit(rules=rules, next_rules=None, lead=HOUSE)
         play.announce(Event("changed"))
@@ -68,7 +73,7 @@ def next_deal(play: Play) -> None:
         return next_deal(play)
     ready = ready_seats(table)
     if not table.short and len(ready) > 1 and not all(seat.away for seat in table.people):
-        return _deal(play, {seat.player for seat in ready})
+        return _ask_or_deal(play, {seat.player for seat in ready})
     if not table.short and (table.closing or not any(seat.away for seat in table.seats)):
         return close(play, table.closing or "deserted")
     if table.phase == "waiting":
@@ -76,14 +81,60 @@ def next_deal(play: Play) -> None:
     return play.enter("waiting")
 
 
-def _free_abandoned_seats(play: Play) -> None:
+def look_again(play: Play) -> None:
+    """Between hands, after a move that may have changed what the table is waiting for."""
+    table = play.table
+    if table.phase == "paused":
+        deals = _ending(table) is not None
+    elif table.phase == "choosing":
+        ready = [seat.player for seat in ready_seats(table)]
+        deals = table.pausing or _ending(table) is not None or len(ready) < 2 or table.chooser not in ready
+    else:
+        deals = table.phase == "waiting" and (table.pausing or not table.short)
+    if deals:
+        if table.phase == "choosing":
+            play.edit(chooser=None)
+        next_deal(play)
+
+
+def _end_pause(play: Play) -> None:
+    """Its time does not count against those who are sitting out."""
+    began, now = play.table.paused_at, play.outside.now
+    assert began is not None
     for seat in play.table.seats:
-        if seat.away_since is not None and play.outside.now >= seat.away_since + AWAY_SECONDS:
+        if seat.away_since is not None:
+            play.edit_seat(seat.player, away_since=min(now, seat.away_since + now - began))
+
+
+def _next_dealer(table: Table, players: set[int]) -> int:
+    """The button moves left when the pot is empty, and passes over those who are not dealt in."""
+    order = [seat.player for seat in table.seats]
+    if table.pot or not table.hand:
+        order = order[-1:] + order[:-1]
+    return next(player for player in (table.chooser, *order) if player is not None and player in players)
+
+
+def _ask_or_deal(play: Play, players: set[int]) -> None:
+    table = play.table
+    dealer = _next_dealer(table, players)
+    if table.dealers_choice and not table.pot and not table.chooser and table.seat(dealer) in table.people:
+        play.edit(chooser=dealer)
+        return play.enter("choosing")
+    return _deal(play, players, dealer)
+
+
+def _free_abandoned_seats(play: Play) -> None:
+    seconds = away_seconds(play.table)
+    for seat in play.table.seats:
+        if seat.away_since is not None and play.outside.now >= seat.away_since + seconds:
             unseat(play, seat.player, "expired")
     release_pot(play)
+    unseat_barred(play)
 
 
 def _ending(table: Table) -> Ending | None:
+    if table.hand and table.hand.last:
+        return "finished"
     if table.closing and (table.closing != "stopped" or not table.pot):
         return table.closing
     if table.audit and table.hands_dealt >= MOST_DEALS:
@@ -108,17 +159,22 @@ def _top_up_or_sit_out(play: Play) -> tuple[int, ...]:
     return tuple(hopeful)
 
 
-def _deal(play: Play, players: set[int]) -> None:
+def _deal(play: Play, players: set[int], dealer: int) -> None:
     before = play.table
     seats = list(before.seats)
-    if before.hand and not before.pot:
-        seats.append(seats.pop(0))
-    while seats[-1].player not in players:
+    while seats[-1].player != dealer:
         seats.append(seats.pop(0))
     holdings = tuple(Holding(seat.player) for seat in seats if seat.player in players)
     rules, number = before.rules, before.hands_dealt + 1
     hand = Hand(number, rules, before.stakes.ante, holdings, rules.wild, deck=_deck(play), steps=rules.steps)
-    play.edit(hand=hand, seats=tuple(_as_dealt(before, seat, seat.player in players) for seat in seats))
+    play.edit(
+        hand=replace(hand, last=_deals_last(before, play.outside.now)),
+        seats=tuple(_as_dealt(before, seat, seat.player in players) for seat in seats),
+        chooser=None,
+        paused_at=None,
+    )
+    if number == 1 and before.stakes.minutes:
+        play.edit(ends_at=play.outside.now + 60 * before.stakes.minutes)
 
     for seat in seats:
         if seat.player in players:
@@ -131,6 +187,12 @@ def _deal(play: Play, players: set[int]) -> None:
     play.edit_hand(community=community)
     _note_luck(play)
     play_on(play)
+
+
+def _deals_last(table: Table, now: float) -> bool:
+    if table.ends_at is not None and now >= table.ends_at:
+        return True
+    return table.last_deal is not None and table.hands_dealt + 1 >= table.last_deal
 
 
 def _as_dealt(table: Table, seat: Seat, dealt_in: bool) -> Seat:

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from bot.game import hands, seating
+from bot.game import hands, hosting, line, seating
 from bot.game.cashier import close
 from bot.game.conservation import check_move
-from bot.game.dealing import next_deal
+from bot.game.dealing import look_again, next_deal
 from bot.game.errors import Refusal
 from bot.game.moves import Change, Move, Outside, Verb
 from bot.game.play import Play
-from bot.game.rules import AWAY_SECONDS, LOBBY_SECONDS, TOP_UP_SECONDS
+from bot.game.rules import LOBBY_SECONDS, PAUSE_SECONDS, TOP_UP_SECONDS
 from bot.game.state import HOUSE, Ending, Table
 from bot.game.steps.declaring import count_of, recount
 from bot.game.words import msg
@@ -19,7 +19,8 @@ COUNT_SECONDS = 1.5
 _FEWEST_SKIPPED = 1_000_000  # scenes and beats, after a restore
 CLOSED = msg("This table has closed. `/guts start` opens another.")
 NO_SEAT = msg("You don't have a seat at this table. Press **Join** to take one.")
-_DEALERS_OWN = ("time", "resume", "posted", "close", "abandon", "restored")
+_DEALERS_OWN = ("time", "resume", "posted", "close", "abandon", "restored", "expire")
+_WITHOUT_A_SEAT = ("join", "change", "stop", "pause", "unpause", "hand-over", "remove")
 
 
 def apply(table: Table, move: Move, outside: Outside) -> Change:
@@ -29,19 +30,24 @@ def apply(table: Table, move: Move, outside: Outside) -> Change:
     if move.verb in _DEALERS_OWN:
         if move.player != HOUSE:
             raise Refusal(msg("Only the dealer can do that."))
-    elif move.verb not in ("join", "stop") and table.seat(move.player) is None:
+    elif _needs_seat(table, move) and table.seat(move.player) is None:
         raise Refusal(NO_SEAT)
     play = Play(table, outside)
     _MOVES.get(move.verb, hands.act)(play, move)
 
     if play.table.phase == table.phase == "lobby" and move.player != HOUSE:
         play.restart_timer()
-    elif play.table.phase == table.phase == "waiting" and move.verb != "time" and not play.table.short:
-        next_deal(play)
+    elif play.table.scene == table.scene and move.verb != "time":
+        look_again(play)
+    line.hold_seats(play)
     check_move(table, play.transfers, play.table)
     if table.funds != "wallets":
         return Change(play.table, finished=play.finished)
     return Change(play.table, tuple(play.transfers), tuple(play.scores), play.finished)
+
+
+def _needs_seat(table: Table, move: Move) -> bool:
+    return not (table.waiter(move.player) if move.verb == "leave" else move.verb in _WITHOUT_A_SEAT)
 
 
 def wallets_needed(table: Table, move: Move) -> set[int]:
@@ -63,7 +69,11 @@ def seconds_allowed(table: Table, now: float) -> float:
         return table.stakes.pause if cards_shown else table.stakes.pause / 2
     if table.phase == "waiting":
         since = min((seat.away_since for seat in table.seats if seat.away_since is not None), default=now)
-        return TOP_UP_SECONDS if table.short else max(0, since + AWAY_SECONDS - now)
+        return TOP_UP_SECONDS if table.short else max(0, since + line.away_seconds(table) - now)
+    if table.phase == "paused" and table.paused_at is not None:
+        return max(0, table.paused_at + PAUSE_SECONDS - now)
+    if table.phase == "choosing":
+        return table.stakes.timer
     return LOBBY_SECONDS
 
 
@@ -79,6 +89,7 @@ def _time(play: Play, _: Move) -> None:
 
 
 def _resume(play: Play, _: Move) -> None:
+    line.hold_afresh(play)
     if play.table.phase == "hand" and play.hand.step_traits.counting and count_of(play.hand) > 1:
         recount(play)
 
@@ -119,9 +130,15 @@ _MOVES: dict[Verb, Callable[[Play, Move], None]] = {
     "back": seating.come_back,
     "top-up": seating.top_up,
     "pay-in": seating.pay_in,
-    "change": seating.change_game,
+    "change": hosting.change_game,
     "cut": seating.cut,
-    "stop": seating.stop,
+    "choose": seating.choose_game,
+    "stop": hosting.stop,
+    "pause": hosting.pause,
+    "unpause": hosting.unpause,
+    "hand-over": hosting.hand_over,
+    "remove": hosting.remove,
+    "expire": line.expire,
     "time": _time,
     "resume": _resume,
     "posted": _posted,

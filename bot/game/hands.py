@@ -1,8 +1,9 @@
 """Running a hand from step to step, until it is settled."""
 
-from bot.game.cashier import release_pot, unseat
+from bot.game.cashier import release_pot, share_last_pot, unseat
 from bot.game.chips import Score
 from bot.game.errors import Refusal
+from bot.game.highlights import note_highlights
 from bot.game.moves import Move, Verb
 from bot.game.play import Play
 from bot.game.state import Hand, Holding, Table
@@ -75,7 +76,10 @@ def finish_hand(play: Play) -> None:
     for holding in hand.holdings:
         if holding.leaving:
             unseat(play, holding.player, "left")
+    if hand.last:
+        share_last_pot(play)
     release_pot(play)
+    note_highlights(play)
 
 
 def _repeats(hand: Hand, move: Move) -> bool:

@@ -7,15 +7,18 @@ from typing import Literal, TypeAlias
 from bot.game.cards import Cards
 from bot.game.chips import Score, Transfer
 from bot.game.rules import Rules
+from bot.game.setup import Setup
 from bot.game.state import HOUSE, Hand, Table
 
 Verb: TypeAlias = Literal[
     # With the cards. "pick" is the cards to draw, pass or give up.
     "in", "out", "ready", "pick", "bid", "pass", "check", "bet", "call", "raise", "fold",
     # With a seat.
-    "join", "leave", "deal", "sit-out", "back", "top-up", "pay-in", "change", "cut", "stop",
+    "join", "leave", "deal", "sit-out", "back", "top-up", "pay-in", "cut", "choose",
+    # The host's, or from HOUSE a moderator's.
+    "change", "stop", "pause", "unpause", "hand-over", "remove",
     # The dealer's own.
-    "time", "resume", "posted", "close", "abandon", "restored",
+    "time", "resume", "posted", "close", "abandon", "restored", "expire",
 ]  # fmt: skip
 
 
@@ -30,6 +33,8 @@ class Move:
     character: str | None = None
     rules: Rules | None = None
     username: str = ""  # of somebody who joins
+    target: int = HOUSE  # who is handed the table, or removed
+    house_rules: Setup | None = None  # to keep with `rules`, if the host has changed them
 
 
 @dataclass(frozen=True, slots=True)

@@ -32,6 +32,9 @@ MOST_ALL_OUTS = {"hold": 5, "pass": 10}
 LOBBY_SECONDS = 600
 HOST_SECONDS = 60  # after which anybody seated may deal
 AWAY_SECONDS = 600
+AWAY_SECONDS_WITH_A_LINE = 120
+HELD_SECONDS = 60  # a free seat, for the next in line
+PAUSE_SECONDS = 600
 TOP_UP_SECONDS = 15
 
 
@@ -114,3 +117,5 @@ class Stakes:
     buy_in: int
     timer: int  # seconds for each decision
     pause: float  # seconds after a showdown
+    hands: int = 0  # after which the table ends; 0 for no end
+    minutes: int = 0  # likewise, from the first deal

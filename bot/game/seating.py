@@ -1,37 +1,28 @@
-"""What players do with their seats, and hosts with their tables."""
+"""What players do with their seats."""
 
 from dataclasses import replace
 
-from bot.game import dealing
+from bot.game import dealing, line
 from bot.game.cashier import buy_in, close, release_pot, unseat
 from bot.game.errors import Refusal, TooFewChips
-from bot.game.games import GAMES
-from bot.game.hands import leave_hand
-from bot.game.house_rules import inferred_from
+from bot.game.hands import TOO_LATE, leave_hand
+from bot.game.hosting import change_game as change_game
+from bot.game.hosting import check_room, host_verbs
+from bot.game.hosting import is_host as is_host
+from bot.game.hosting import stop as stop
 from bot.game.moves import Move, Verb
-from bot.game.options import mention
 from bot.game.play import Play
 from bot.game.proof import LONGEST_PHRASE, MOST_CUTS, Cut
-from bot.game.rules import HOST_SECONDS, LEAST_ANTES, Rules
-from bot.game.state import HOUSE, Guest, Seat, Table
+from bot.game.rules import HOST_SECONDS, LEAST_ANTES
+from bot.game.state import Guest, Seat, Table
 from bot.game.words import msg, msg_plural
 
 MOST_GUESTS = 100
 
 
-def is_host(table: Table, player: int | None) -> bool:
-    """Once the host has left, anybody seated stands in."""
-    return player == table.host or (table.seat(table.host) is None and table.seat(player) is not None)
-
-
-def _is_leaving(table: Table, player: int) -> bool:
-    holding = table.holding(player)
-    return holding is not None and holding.leaving
-
-
 def seat_verbs(table: Table, player: int | None) -> tuple[Verb, ...]:
     seat = table.seat(player)
-    if seat is None or _is_leaving(table, seat.player):
+    if seat is None or table.is_leaving(seat.player):
         return ()
     started, host, audit = table.phase != "lobby", is_host(table, player), table.audit
     waits = not seat.away and not seat.paying_in and dealing.pay_in_price(table, seat) > 0
@@ -42,7 +33,8 @@ def seat_verbs(table: Table, player: int | None) -> tuple[Verb, ...]:
         "back": seat.away and (seat.topping_up or not dealing.is_broke(table, seat)),
         "top-up": started and not seat.topping_up and seat.stack < table.stakes.buy_in,
         "pay-in": waits and dealing.can_pay_in(table, seat),
-        "change": host and not table.closing,
+        "change": "change" in host_verbs(table, player),
+        "choose": table.phase == "choosing" and player == table.chooser,
         "cut": audit is not None and player not in audit.cutters and len(audit.cuts) < MOST_CUTS,
     }
     return tuple(verb for verb, allowed in legal.items() if allowed)
@@ -51,35 +43,11 @@ def seat_verbs(table: Table, player: int | None) -> tuple[Verb, ...]:
 def _require(play: Play, move: Move, otherwise: str) -> Seat:
     seat = play.table.seat(move.player)
     assert seat is not None
-    if _is_leaving(play.table, move.player):
+    if play.table.is_leaving(move.player):
         raise Refusal(msg("You're leaving as soon as this hand is settled."))
     if move.verb not in seat_verbs(play.table, move.player):
         raise Refusal(otherwise)
     return seat
-
-
-def _check_room(rules: Rules, seats: int) -> None:
-    if seats <= rules.most_seats:
-        return
-    game = GAMES[rules.game].title
-    if rules.house == "none":
-        raise Refusal(
-            msg(
-                "There isn't room: {game} seats {most} at most, and that would be {seats}.",
-                game=game,
-                most=rules.most_seats,
-                seats=seats,
-            )
-        )
-    raise Refusal(
-        msg(
-            "There isn't room: {game} with {option} seats {most} at most, and that would be {seats}.",
-            game=game,
-            option=mention("house", rules.house),
-            most=rules.most_seats,
-            seats=seats,
-        )
-    )
 
 
 def join(play: Play, move: Move) -> None:
@@ -87,8 +55,10 @@ def join(play: Play, move: Move) -> None:
     table, player = play.table, move.player
     if table.seat(player):
         _require(play, move, msg("You already have a seat here."))
-    for rules in filter(None, (table.rules, table.next_rules)):
-        _check_room(rules, len(table.seats) + 1)
+    if player in table.barred:
+        raise Refusal(msg("You were removed from this table, so you can't join it again."))
+    if table.hand and table.hand.last:
+        raise Refusal(msg("This table's last hand has been dealt."))
     if (wallet := play.wallet(player)) < (least := LEAST_ANTES * table.stakes.ante):
         raise TooFewChips(
             msg_plural(
@@ -99,13 +69,25 @@ def join(play: Play, move: Move) -> None:
                 wallet=wallet,
             )
         )
+    if line.has_seat_for(table, player):
+        line.leave_line(play, player)
+        _sit_down(play, move)
+    else:
+        line.get_in_line(play, move)
+
+
+def _sit_down(play: Play, move: Move) -> None:
+    table, player = play.table, move.player
     # In the lobby any place will do, which also picks the first dealer. Later the button stays put.
     at = play.outside.below(len(table.seats) + (table.phase == "lobby" or not table.seats))
-    net = sum(guest.net for guest in table.guests if guest.player == player)
+    before = next((guest for guest in table.guests if guest.player == player), Guest(player, ""))
+    guest = Guest(
+        player, move.text, before.net, move.username, computer=move.character is not None, trail=before.trail
+    )
     others = (guest for guest in table.guests if guest.player != player)
     play.edit(
         seats=(*table.seats[:at], Seat(player, character=move.character), *table.seats[at:]),
-        guests=(*others, Guest(player, move.text, net, move.username, computer=move.character is not None)),
+        guests=(*others, guest),
         news=tuple(e for e in table.news if e.player != player or e.what not in ("left", "expired")),
     )
     buy_in(play, player, "buy-in")
@@ -135,6 +117,8 @@ def _forget_lobby(play: Play) -> None:
 
 
 def leave(play: Play, move: Move) -> None:
+    if play.table.waiter(move.player):
+        return line.leave_line(play, move.player)
     _require(play, move, "")
     if play.table.holding(move.player):
         return leave_hand(play, move.player)
@@ -198,15 +182,16 @@ def pay_in(play: Play, move: Move) -> None:
     play.edit_seat(move.player, paying_in=True)
 
 
-def change_game(play: Play, move: Move) -> None:
-    assert move.rules is not None
-    _require(play, move, msg("Only the host can change the game, and not once the table is closing."))
-    _check_room(move.rules, len(play.table.seats))
-    play.edit(house_rules=play.table.house_rules or inferred_from(play.table.rules))
-    if play.table.phase == "lobby":
-        play.edit(rules=move.rules)
-    else:
-        play.edit(next_rules=None if move.rules == play.table.rules else move.rules)
+def choose_game(play: Play, move: Move) -> None:
+    """With no rules, the same game again."""
+    table = play.table
+    if table.phase != "choosing" or move.step not in (None, table.step):
+        raise Refusal(TOO_LATE)
+    _require(play, move, msg("Only the next dealer chooses the game."))
+    if move.rules and move.rules != table.rules:
+        check_room(move.rules, len(table.seats))
+        play.edit(next_rules=move.rules)
+    dealing.next_deal(play)
 
 
 def cut(play: Play, move: Move) -> None:
@@ -218,16 +203,3 @@ def cut(play: Play, move: Move) -> None:
         raise Refusal(msg("Type any phrase of 1 to {most} characters to cut with.", most=LONGEST_PHRASE))
     cuts = (*audit.cuts, Cut(phrase, play.table.hands_dealt + 1))
     play.edit(audit=replace(audit, cuts=cuts, cutters=(*audit.cutters, move.player)))
-
-
-def stop(play: Play, move: Move) -> None:
-    """A moderator's stop comes from the house."""
-    table = play.table
-    if move.player != HOUSE and not is_host(table, move.player):
-        raise Refusal(
-            msg("Only the host or a moderator can stop the table. `/guts leave` takes you out of it.")
-        )
-    play.edit(closing=table.closing or "stopped")
-    # A deal that two others are ready for is only held up by a top-up, so its pot is still played for.
-    if table.phase in ("lobby", "waiting") and (not table.pot or len(dealing.ready_seats(table)) < 2):
-        close(play, "stopped")

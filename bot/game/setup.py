@@ -86,6 +86,12 @@ class Setup:
     draw: Annotated[
         int | None, Option(msg("The most cards to swap before declaring"), (1, 3), further=True)
     ] = None
+    hands: Annotated[
+        int | None, Option(msg("End after this many hands"), (1, 1000), span_in_discord=True)
+    ] = None
+    minutes: Annotated[
+        int | None, Option(msg("End this many minutes after the first deal"), (5, 720), span_in_discord=True)
+    ] = None
 
     def __post_init__(self) -> None:
         for name, option in OPTIONS.items():
@@ -142,7 +148,7 @@ def stakes_for(setup: Setup, *, ante: int, buy_in: int, timer: int, pause: float
                 chips=ante,
             )
         )
-    return Stakes(ante, buy_in, setup.timer or timer, pause)
+    return Stakes(ante, buy_in, setup.timer or timer, pause, setup.hands or 0, setup.minutes or 0)
 
 
 def rules_for(setup: Setup, limit: int = 0) -> Rules:

@@ -27,9 +27,9 @@ def match_of(table: Table) -> int:
     return min(table.pot, table.rules.limit or table.pot, second)
 
 
-def prize_of(rules: Rules, pot: int) -> int:
-    """How much of the pot can be won at once."""
-    return min(pot, rules.limit) if rules.cap == "both" else pot
+def prize_of(rules: Rules, pot: int, *, last: bool = False) -> int:
+    """How much of the pot can be won at once. A last hand has no cap."""
+    return min(pot, rules.limit) if rules.cap == "both" and not last else pot
 
 
 def share(amount: int, players: Sequence[int]) -> dict[int, int]:

@@ -15,16 +15,18 @@ HOUSE = 0  # stands for the player of a hand that nobody owns
 _COMPUTERS = -(10**12)  # far below the aliases of deleted accounts, which count down from -1
 
 Choice: TypeAlias = Literal["in", "out"]
-Phase: TypeAlias = Literal["lobby", "hand", "result", "waiting", "closed"]
-Ending: TypeAlias = Literal["stopped", "closed", "idle", "deserted", "unseen", "full-proof", "restored"]
+Phase: TypeAlias = Literal["lobby", "hand", "result", "waiting", "closed", "paused", "choosing"]
+Ending: TypeAlias = Literal[
+    "stopped", "closed", "idle", "deserted", "unseen", "full-proof", "restored", "finished"
+]
 Outcome: TypeAlias = Literal[
-    "nobody", "weenie", "alone", "showdown", "house", "killed", "point", "game", "unqualified"
+    "nobody", "weenie", "alone", "showdown", "house", "killed", "point", "game", "unqualified", "best-out"
 ]
 Happening: TypeAlias = Literal[
     "drew", "bought", "took", "passed-cards", "check", "bet", "call", "raise", "fold",
-    "paid-in", "topped-up", "shared", "expired", "changed", "left",
+    "paid-in", "topped-up", "shared", "expired", "changed", "left", "removed", "hosts",
 ]  # fmt: skip
-Departure: TypeAlias = Literal["left", "expired"]
+Departure: TypeAlias = Literal["left", "expired", "removed"]
 Funds: TypeAlias = Literal["wallets", "practice"]
 
 
@@ -71,6 +73,7 @@ class Result:
     private: bool = False  # the cards are only for those who were in
     community: Cards = ()  # part of every hand, and not repeated in its line
     rules: Rules | None = None  # None if they were not recorded
+    last: bool = False  # of the table's last hand
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +95,7 @@ class Holding:
     luck: int = 0
     tied_bid: int = 0  # in the last auction, equal to the one that won; as secret as the bid was
     auto_passed: Cards = ()  # what went in the last pass, if they picked nothing
+    chose: bool = False  # pressed In or Out, and was not just counted Out
 
     @property
     def gone(self) -> bool:
@@ -120,6 +124,12 @@ class Hand:
     results: tuple[Result, ...] = ()
     community: Cards = ()
     last_chance: bool = False  # those who said Out have been given one
+    last: bool = False  # the table ends with it
+
+    @property
+    def for_the_pot(self) -> bool:
+        """Whether the rules of a last hand apply, which they do not where points win the pot."""
+        return self.last and not self.rules.for_points
 
     @property
     def players(self) -> tuple[int, ...]:
@@ -182,6 +192,37 @@ class Guest:
     username: str = ""  # on Discord, for where the name will not do
     departure: Departure | None = None  # why they gave up their seat, if it was not the table's closing
     computer: bool = False
+    trail: tuple[int, ...] = ()  # their net after each hand in `Highlights.marks`, as far as they stayed
+
+
+@dataclass(frozen=True, slots=True)
+class Waiter:
+    """Somebody in line for a seat."""
+
+    player: int
+    name: str
+    username: str = ""
+    held_since: float | None = None  # while a seat is held for them
+
+
+@dataclass(frozen=True, slots=True)
+class Bluff:
+    player: int
+    hand: int
+    cards: Cards  # those that they went In on, with the community's
+    beats: int  # thousandths of all hands, by the rules of that hand
+    pot: int
+    net: int
+
+
+@dataclass(frozen=True, slots=True)
+class Highlights:
+    """What the summary tells of the night."""
+
+    marks: tuple[int, ...] = ()  # the hands after which every guest's net was noted
+    stride: int = 1  # hands from one mark to the next
+    bluff: Bluff | None = None  # the weakest hand that was In and was shown
+    biggest_win: tuple[int, int, int] | None = None  # the player, the hand and the chips
 
 
 @dataclass(frozen=True, slots=True)
@@ -218,6 +259,20 @@ class Table:
     closing: Ending | None = None
     biggest_pot: int = 0
     house_rules: Setup | None = None  # the host's own, for Change game; None if they were not recorded
+    ends_at: float | None = None  # the first deal from then on is the last
+    called_last: int | None = None  # the number of the last deal, if the host has called it
+    line: tuple[Waiter, ...] = ()
+    barred: tuple[int, ...] = ()  # removed, or about to be
+    pausing: bool = False  # before the next deal
+    paused_at: float | None = None  # the start of the pause since the last deal, if there was one
+    dealers_choice: bool = False
+    chooser: int | None = None  # who names, or has named, the next deal's game
+    highlights: Highlights = Highlights()
+
+    @property
+    def last_deal(self) -> int | None:
+        """The number of the last hand, if one has been set. `ends_at` may come sooner."""
+        return min(filter(None, (self.stakes.hands, self.called_last)), default=None)
 
     @property
     def funds(self) -> Funds:
@@ -244,9 +299,16 @@ class Table:
     def seat(self, player: int | None) -> Seat | None:
         return next((seat for seat in self.seats if seat.player == player), None)
 
+    def waiter(self, player: int | None) -> Waiter | None:
+        return next((waiter for waiter in self.line if waiter.player == player), None)
+
     def stack(self, player: int) -> int:
         seat = self.seat(player)
         return seat.stack if seat else 0
+
+    def is_leaving(self, player: int) -> bool:
+        holding = self.holding(player)
+        return holding is not None and holding.leaving
 
     def holding(self, player: int | None) -> Holding | None:
         """The player's part in the hand, until it is settled."""

@@ -3,18 +3,33 @@
 Everything here is copied field by field, so a field added to the state stays secret until it is listed.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from bot.game.dealing import is_broke, pay_in_price
 from bot.game.hands import card_verbs
+from bot.game.hosting import host_verbs, is_host
+from bot.game.line import away_seconds, free_seats
 from bot.game.moves import Verb
 from bot.game.names import Names, Person, names_at_table
 from bot.game.proof import Cut
-from bot.game.rules import Rules, Stakes
-from bot.game.seating import is_host, seat_verbs
+from bot.game.rules import AWAY_SECONDS, Rules, Stakes
+from bot.game.seating import seat_verbs
 from bot.game.shuffle import commitment
 from bot.game.slices import match_of
-from bot.game.state import Audit, Ending, Event, Guest, Hand, Holding, Phase, Result, Seat, Table
+from bot.game.state import (
+    Audit,
+    Ending,
+    Event,
+    Guest,
+    Hand,
+    Highlights,
+    Holding,
+    Phase,
+    Result,
+    Seat,
+    Table,
+    Waiter,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,11 +72,24 @@ class View:
     hosting: bool
     broke: bool
     pay_in_price: int
+    last_deal: int | None = None
+    ends_at: float | None = None
+    line: tuple[Waiter, ...] = ()
+    free_seats: int = 0  # held ones included
+    away_seconds: int = AWAY_SECONDS
+    barred: tuple[int, ...] = ()
+    pausing: bool = False
+    dealers_choice: bool = False
+    chooser: int | None = None
+    highlights: Highlights = field(default_factory=Highlights)
+    controls: tuple[Verb, ...] = ()  # the viewer's legal moves as host, or for HOUSE as a moderator
 
     @property
     def names(self) -> Names:
         people = (Person(g.player, g.name, g.username, computer=g.computer) for g in self.guests)
-        return names_at_table(tuple(people))
+        seen = {guest.player for guest in self.guests} if self.line else set()
+        waiting = (Person(w.player, w.name, w.username) for w in self.line if w.player not in seen)
+        return names_at_table((*people, *waiting))
 
     @property
     def seat(self) -> Seat | None:
@@ -116,6 +144,17 @@ def view(table: Table, viewer: int | None = None) -> View:
         is_host(table, viewer),
         seat is not None and is_broke(table, seat),
         pay_in_price(table, seat) if seat else 0,
+        last_deal=table.last_deal,
+        ends_at=table.ends_at,
+        line=table.line,
+        free_seats=free_seats(table),
+        away_seconds=away_seconds(table),
+        barred=table.barred,
+        pausing=table.pausing,
+        dealers_choice=table.dealers_choice,
+        chooser=table.chooser,
+        highlights=table.highlights,
+        controls=host_verbs(table, viewer),
     )
 
 
@@ -140,6 +179,7 @@ def hand_view(hand: Hand, viewer: int | None) -> Hand:
         results=tuple(_result_view(result, viewer) for result in hand.results),
         community=hand.community,
         last_chance=hand.last_chance,
+        last=hand.last,
     )
 
 

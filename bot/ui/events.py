@@ -47,6 +47,10 @@ def tell(event: Event, names: Mapping[int, str]) -> str:
             return tr("{name} sat out too long and was cashed out", name=name)
         case "left":
             return tr("{name} left the table", name=name)
+        case "removed":
+            return tr("{name} was removed from the table", name=name)
+        case "hosts":
+            return tr("{name} is now the host", name=name)
         case "changed":
             return tr("The game has changed")
 

@@ -7,24 +7,27 @@ import pytest
 
 from bot.game.proof import Cut
 from bot.game.rules import Rules, Stakes
-from bot.game.state import Audit, Event, Guest, Hand, Holding, Line, Result, Seat
+from bot.game.state import Audit, Bluff, Event, Guest, Hand, Highlights, Holding, Line, Result, Seat, Waiter
 from bot.game.view import Seal, View, view
 from tests.game.felt import IDS, Felt
 
 WHOLLY_PUBLIC = {View, Seal, Rules, Stakes}  # made for the viewer, or chosen in the open
 PUBLIC = {
     Seat: "player stack character away_since has_share paying_in topping_up points timed_out",
-    Guest: "player name net username departure computer",
+    Guest: "player name net username departure computer trail",
     Event: "what player amount cards",
-    Result: "outcome hand lines pot match next_pot ranking wild private community rules",
+    Result: "outcome hand lines pot match next_pot ranking wild private community rules last",
     Line: "player choice timed_out hidden killed won paid cover",
+    Waiter: "player name username held_since",
+    Highlights: "marks stride bluff biggest_win",
+    Bluff: "player hand cards beats pot net",
     Cut: "phrase from_deal",
     Hand: "number rules ante holdings wild size step steps awaited all_outs offered queue wagers "
-    "events results community last_chance",
+    "events results community last_chance last",
     Holding: "player bet acted swaps timed_out net",
 }
 # Their player may know these. Where a game opens one to others, secrecy.py says so and checks it.
-PERSONAL = {Holding: "cards choice picked bid passing leaving tied_bid auto_passed", Line: "cards"}
+PERSONAL = {Holding: "cards choice picked bid passing leaving tied_bid auto_passed chose", Line: "cards"}
 SECRET = {Hand: "deck drawn mystery", Holding: "luck"}
 
 

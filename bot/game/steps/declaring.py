@@ -34,7 +34,7 @@ class _Declaring(Step):
         return ("in", "out")
 
     def act(self, play: Play, move: Move) -> None:
-        play.edit_holding(move.player, choice=move.verb)
+        play.edit_holding(move.player, choice=move.verb, chose=True)
 
     def skip(self, play: Play, player: int) -> None:
         play.edit_holding(player, choice="out")

@@ -55,6 +55,7 @@ def reveal(play: Play, outcome: Outcome, lines: Mapping[int, Line], settled: Set
         private=hand.rules.traits.private_showdown,
         community=hand.community,
         rules=hand.rules,
+        last=hand.last,
     )
     play.edit_hand(results=(*hand.results, result))
     play.edit(result=result, news=(), biggest_pot=max(pot, play.table.biggest_pot))
@@ -73,15 +74,15 @@ def _settle(
     play: Play, lines: dict[int, Line], values: Mapping[int, int], house: int | None = None
 ) -> Settlement:
     """Between the players who have `values`. Where points win the pot, it is not touched."""
-    rules = play.hand.rules
+    hand, rules = play.hand, play.hand.rules
     return settle_pot(
-        0 if rules.for_points else prize_of(rules, play.table.pot),
+        0 if rules.for_points else prize_of(rules, play.table.pot, last=hand.last),
         match_of(play.table),
         _covers(play, values, lines),
         values,
         house=house,
         worst_pays=rules.pays == "worst",
-        pay_winners=rules.traits.losers_pay_winners,
+        pay_winners=rules.traits.losers_pay_winners or hand.last,
     )
 
 
@@ -103,7 +104,9 @@ class Showdown(Step):
     def finish(self, play: Play) -> None:
         staying, house = play.hand.staying, play.hand.rules.house
         with_house = house == "ghost" or (house == "deck" and len(staying) == 1)
-        if not staying:
+        if not staying and play.hand.for_the_pot:
+            _best_out(play)
+        elif not staying:
             _nobody_in(play)
         elif len(staying) == 1 and not with_house:
             _alone(play, staying[0])
@@ -150,6 +153,17 @@ def _contest(play: Play, *, with_house: bool) -> None:
     elif rules.for_points and len(hand.staying) == 1:
         return _earn_point(play, hand.staying[0], lines)
     return reveal(play, outcome, lines, _settle(play, lines, values, house))
+
+
+def _best_out(play: Play) -> None:
+    """Nobody is in for the last hand, so those who chose Out show for the pot, and nobody pays."""
+    hand, lines = play.hand, declared(play.hand)
+    showing = {holding.player: holding.cards for holding in hand.holdings if holding.chose}
+    lines.update({player: replace(lines[player], cards=cards) for player, cards in showing.items()})
+    covers = _covers(play, showing, lines)
+    settled = settle_pot(play.table.pot, match_of(play.table), covers, values_of(hand, showing))
+    settled.paid.clear()
+    reveal(play, "best-out" if showing else "nobody", lines, settled)
 
 
 def _nobody_in(play: Play) -> None:

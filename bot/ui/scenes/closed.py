@@ -14,6 +14,7 @@ from bot.ui.text import lines, sentences, signed
 MOST_LISTED = 25
 ENDINGS = {
     "stopped": msg("The table was stopped."),
+    "finished": msg("That was the last hand."),
     "closed": msg("An admin closed the table."),
     "idle": msg("Nobody dealt for ten minutes."),
     "deserted": msg("Too few players were left."),
