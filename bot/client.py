@@ -35,6 +35,7 @@ from cogs.confirm import Confirmations
 from cogs.dm_clicks import DmClicks
 from cogs.door import Door, Tree
 from cogs.errands import Errands
+from cogs.greeting import Greeting
 from cogs.guts import Guts
 from cogs.languages import Descriptions
 from cogs.other_copy import OtherCopy
@@ -76,6 +77,7 @@ class GutsBot(commands.AutoShardedBot):
         )
         chance = chance or Chance(discord_clock)
         self.settings, self.store, self._clock = settings, Store(database), chance.clock
+        self._chance = chance
         self.bank = Bank(self.store, settings, chance.clock)
         self.archive = Archive(self.store, self.bank)
         self.door = Door(settings.limits.clicks_per_minute, chance.clock, self.bank)
@@ -122,7 +124,7 @@ class GutsBot(commands.AutoShardedBot):
         """Touches neither the bank nor Discord, so `guts check` can learn the commands from it."""
         planner = Planner(self.bank, self.settings)
         roll_call, errands = RollCall(self.bank, self.limiter), Errands()
-        guts = Guts(self.dealer, planner, self.archive, self.courier, errands, self.limiter)
+        guts = Guts(self.dealer, planner, self.archive, self.courier, errands, self.limiter, self._chance)
         upkeep = Upkeep(self, self.dealer, self.bank, self.settings.database, self.owns)
         confirmations = Confirmations(self._clock)
         chips, standings = Chips(self.bank, errands), Standings(self.bank, roll_call, errands)
@@ -132,7 +134,8 @@ class GutsBot(commands.AutoShardedBot):
         routes = {**guts.routes, **chips.routes, **standings.routes, **account.routes, **confirmations.routes}
         routes |= privacy.routes | DmClicks(self.dealer, self.bank, self.courier).routes
         listeners = upkeep, ChannelList(self, self.bank), OtherCopy(self._clock), Router(self.door, routes)
-        for cog in (guts, chips, standings, account, admin, privacy, *listeners):
+        greeting = Greeting(self.bank, self.store.meta, self.limiter)
+        for cog in (guts, chips, standings, account, admin, privacy, greeting, *listeners):
             await self.add_cog(cog)
         await self.tree.set_translator(Descriptions())
 

@@ -42,6 +42,14 @@ def read_chips(text: str) -> int:
     return int(re.sub(r"\D", "", found[1]))
 
 
+def clicked_move(interaction: discord.Interaction, verb: Verb, step: int, detail: str) -> Move:
+    """With the amount that was bid, or the cards that were picked."""
+    if verb == "bid":
+        amount = read_chips(typed(interaction) if detail == "form" else detail)
+        return Move(verb, interaction.user.id, step, amount=amount)
+    return Move(verb, interaction.user.id, step, tuple(picked(interaction)))
+
+
 class TableClicks:
     def __init__(
         self, dealer: Dealer, planner: Planner, archive: Archive, courier: Courier, opener: Opener
@@ -126,13 +134,10 @@ class TableClicks:
                 await live.move(Move("back", player.id))
             case "join":
                 await self._dealer.join(live, player.id, player.display_name, player.name)
-            case "bid":
-                amount = read_chips(typed(interaction) if detail == "form" else detail)
-                await live.move(Move(verb, player.id, step, amount=amount))
             case "cut":
                 await live.move(Move(verb, player.id, text=typed(interaction)))
             case _:
-                await live.move(Move(verb, player.id, step, tuple(picked(interaction))))
+                await live.move(clicked_move(interaction, verb, step, detail))
 
     async def _change_game(self, interaction: discord.Interaction, live: LiveTable) -> str:
         plan, game, seats = live.plan, picked_one(interaction), len(live.view().seats)

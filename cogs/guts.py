@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
+from typing import Literal
 
 import discord
 from babel import Locale
@@ -15,10 +16,13 @@ from bot.dealer.archive import Archive
 from bot.dealer.dealer import Dealer
 from bot.dealer.live import LiveTable
 from bot.dealer.planner import Planner
+from bot.dealer.private import PrivatePractices
+from bot.dealer.room import Chance
 from bot.dealer.stored import Plan
 from bot.delivery import replies
 from bot.delivery.courier import Courier
 from bot.delivery.limiter import Limiter
+from bot.delivery.permissions import as_allowed
 from bot.game.errors import Refusal
 from bot.game.moves import Move
 from bot.game.proof import verify
@@ -30,7 +34,7 @@ from bot.strategy.notation import read_hand
 from bot.strategy.odds import community_at, odds, players_at
 from bot.ui import history
 from bot.ui.coaching import odds_screen
-from bot.ui.help import HELP
+from bot.ui.help import help_screen
 from bot.ui.language import current, spoken, tr
 from bot.ui.public import closing_line
 from bot.ui.routes import HistoryPage, TableAction
@@ -41,7 +45,9 @@ from cogs.door import channel_of, guild_of
 from cogs.errands import Errands, drawn
 from cogs.opening import Opener
 from cogs.options import GameName, game_choices, with_setup
+from cogs.private_clicks import PrivateClicks
 from cogs.router import handling
+from cogs.welcome import USUAL_OPPONENTS, WelcomeClicks
 
 
 def _no_hands(*, mine: bool, older: bool) -> Message:
@@ -72,12 +78,15 @@ class Guts(commands.GroupCog, group_name="guts", group_description=msg("Play Gut
         courier: Courier,
         errands: Errands | None = None,
         limiter: Limiter | None = None,
+        chance: Chance | None = None,
     ) -> None:
         self._dealer, self._planner, self._archive, self._courier = dealer, planner, archive, courier
         self._errands = errands or Errands()
         self._opener = Opener(dealer, planner, courier, limiter)
         self._clicks = TableClicks(dealer, planner, archive, courier, self._opener)
         self.routes = {TableAction.name: self._clicks.route} | handling(HistoryPage, self._turn_history)
+        self._private = PrivateClicks(PrivatePractices(chance or Chance()))
+        self.routes |= self._private.routes | WelcomeClicks(planner, self._opener, self._private).routes
 
     @app_commands.command(description=msg("Open a table in this channel"))
     @app_commands.describe(
@@ -96,16 +105,24 @@ class Guts(commands.GroupCog, group_name="guts", group_description=msg("Play Gut
         opponents=msg("How many computer players (3 unless you say)"),
         coach=msg("Advice on every hand, and a review at the end"),
         thread=msg("Open the table in a new thread"),
+        character=msg("How the computer players play; a mix unless you say"),
+        private=msg("Play in one message that only you see, with no timers"),
     )
     @with_setup
     async def practice(
         self,
         interaction: discord.Interaction,
         setup: Setup,
-        opponents: app_commands.Range[int, 1, 9] = 3,
+        opponents: app_commands.Range[int, 1, 9] = USUAL_OPPONENTS,
         coach: bool = False,
         thread: bool = False,
+        character: Literal["sound", "timid", "reckless", "learner"] | None = None,
+        private: bool = False,
     ) -> None:
+        if private and thread:
+            raise Refusal(
+                msg("Only you see a private practice, so it has no thread. Leave out `thread` or `private`.")
+            )
         plan = await self._planner.plan(guild_of(interaction), setup, for_chips=False)
         if opponents >= (most := plan.rules.most_seats):
             raise Refusal(
@@ -115,7 +132,11 @@ class Guts(commands.GroupCog, group_name="guts", group_description=msg("Play Gut
                     opponents=most - 1,
                 )
             )
-        await self._opener.open(interaction, replace(plan, opponents=opponents, coach=coach), thread=thread)
+        plan = replace(plan, opponents=opponents, coach=coach, character=character)
+        if private:
+            await self._private.start(interaction, plan)
+        else:
+            await self._opener.open(interaction, plan, thread=thread)
 
     @app_commands.command(description=msg("Bring this channel's table, and your cards, back into view"))
     async def table(self, interaction: discord.Interaction) -> None:
@@ -139,7 +160,7 @@ class Guts(commands.GroupCog, group_name="guts", group_description=msg("Play Gut
 
     @app_commands.command(description=msg("What Guts is, and how to play it here"))
     async def help(self, interaction: discord.Interaction) -> None:
-        await replies.answer(interaction, HELP)
+        await replies.answer(interaction, as_allowed(interaction, help_screen()))
 
     @app_commands.command(description=msg("The rules of this table, or of any game"))
     @app_commands.describe(game=msg("Which game; this channel's table unless you say"))

@@ -9,17 +9,17 @@ from bot.config import Settings
 from bot.dealer.chores import Chore, Crew
 from bot.dealer.live import RETRY_SECONDS, Listener, LiveTable
 from bot.dealer.moves_under_way import MovesUnderWay
+from bot.dealer.practice import computers_joining
 from bot.dealer.room import Chance, Room, always_hears
 from bot.dealer.stored import Plan, SavedTable, Unreadable, read
 from bot.game.engine import CLOSED
 from bot.game.errors import Refusal
 from bot.game.moves import Change, Move
-from bot.game.state import Audit, Table, computer_id
+from bot.game.state import Audit, Table
 from bot.game.words import msg, msg_plural
 from bot.store import Store
 from bot.store.errors import ChannelTaken, Conflict, Overdrawn, StoreError
 from bot.store.tables import TableRow
-from bot.strategy.computers import lineup
 
 log = logging.getLogger(__name__)
 
@@ -127,13 +127,13 @@ class Dealer:
             audit=Audit(self._room.chance.secret()) if plan.audit else None,
             house_rules=plan.house_rules,
             dealers_choice=plan.dealers_choice,
+            character=plan.character,
         )
         if table.funds == "wallets":
             await self._room.bank.enrol(guild_id, host, name, username)
         change = await self._room.play(guild_id, table, Move("join", host, text=name, username=username))
         if plan.opponents:
-            for at, (character, called) in enumerate(lineup(plan.opponents), 1):
-                join = Move("join", computer_id(at), text=called, character=character)
+            for join in computers_joining(plan):
                 change = await self._room.play(guild_id, change.table, join)
             change = await self._room.play(guild_id, change.table, Move("deal", host))
         return change

@@ -28,6 +28,7 @@ class Plan:
     coach: bool = False
     house_rules: Setup | None = None  # see Table
     dealers_choice: bool = False
+    character: str | None = None  # see Table
 
     @property
     def funds(self) -> Funds:
@@ -66,6 +67,7 @@ def remains_of(table: Table) -> Remains:
         table.coach,
         table.house_rules,
         dealers_choice=table.dealers_choice,
+        character=table.character,
     )
     return Remains(plan, table.audit and replace(table.audit, cutters=()))
 

@@ -1,9 +1,12 @@
 """The permissions that the bot needs, by the names that Discord's settings give them."""
 
+from dataclasses import replace
+
 import discord
 
 from bot.delivery.notices import warning
 from bot.game.words import Listed, laid_out, msg, msg_as
+from bot.ui.screen import Screen
 
 PERMISSIONS = {
     "view_channel": msg_as("permission", "View Channel"),
@@ -15,6 +18,11 @@ PERMISSIONS = {
 REFUSED = warning(
     msg("I can't post in this channel, so the table waits. Ask an admin to let me view it and send messages.")
 )
+
+
+def as_allowed(interaction: discord.Interaction, screen: Screen) -> Screen:
+    """Without its picture where the bot may not attach one. The text says everything."""
+    return screen if interaction.app_permissions.attach_files else replace(screen, picture=None)
 
 
 def missing_permissions(interaction: discord.Interaction, *, new_thread: bool = False) -> str:

@@ -274,6 +274,8 @@ class Table:
         """The number of the last hand, if one has been set. `ends_at` may come sooner."""
         return min(filter(None, (self.stakes.hands, self.called_last)), default=None)
 
+    character: str | None = None  # of all the computer players, if the host picked one; for Play again
+
     @property
     def funds(self) -> Funds:
         """Where the chips come from. Only play from wallets reaches the bank and its history."""

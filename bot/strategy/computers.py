@@ -12,23 +12,28 @@ from bot.strategy.notebook import Notebook, given_by, reads_of
 from bot.strategy.planner import plan
 from bot.strategy.plans import RECKLESS, TIMID, Style
 
-_NAMES = {
-    "sound": ("Steady Eddie", "Level Lola", "Solid Sol"),
-    "timid": ("Timid Tim", "Nervous Nell"),
-    "reckless": ("Reckless Rex", "Wild Wanda"),
-    "learner": ("Watchful Wren", "Sharp Shay"),
-}
+_NAMES = {  # enough of each to fill a table
+    "sound": ("Steady Eddie", "Level Lola", "Solid Sol", "Calm Cal", "Even Eva", "Prudent Pru",
+              "Measured Mo", "Cool Cora", "Balanced Bo"),
+    "timid": ("Timid Tim", "Nervous Nell", "Bashful Baz", "Wary Mary", "Meek Mick", "Jumpy Jo",
+              "Fretful Fred", "Quiet Quinn", "Hesitant Hal"),
+    "reckless": ("Reckless Rex", "Wild Wanda", "Daring Dara", "Hasty Hank", "Brash Bree", "Gutsy Gus",
+                 "Rowdy Ro", "Fiery Fay", "Madcap Max"),
+    "learner": ("Watchful Wren", "Sharp Shay", "Keen Kit", "Canny Cass", "Astute Ash", "Nosy Noor",
+                "Wily Will", "Studious Stu", "Observant Oz"),
+}  # fmt: skip
 CHARACTERS: dict[str, str] = {character: names[0] for character, names in _NAMES.items()}
 _MOODY = {"timid": TIMID, "reckless": RECKLESS}
 MOODS = (0.75, 1.25)  # the least and most of their usual nerve, so that they are not clockwork
 
 
-def lineup(count: int) -> list[tuple[str, str]]:
-    """A character and a name of its own for each opponent."""
+def lineup(count: int, only: str | None = None) -> list[tuple[str, str]]:
+    """A character and a name of its own for each opponent: all the characters in turn, or `only` one."""
     if not 1 <= count < MOST_SEATS:
         raise Refusal(msg("Pick from 1 to {most} opponents.", most=MOST_SEATS - 1))
     names = {character: iter(each) for character, each in _NAMES.items()}
-    return [(character, next(names[character])) for character in islice(cycle(_NAMES), count)]
+    cast = islice(cycle([only] if only else _NAMES), count)
+    return [(character, next(names[character])) for character in cast]
 
 
 def decide(view: View, character: str, notebook: Notebook, rng: random.Random) -> Move:

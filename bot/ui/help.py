@@ -1,16 +1,30 @@
 """What `/guts help` says."""
 
+from dataclasses import replace
+from functools import partial
+
+from bot.game.cards import face
+from bot.game.categories import CATEGORY_NAMES, HIGH, PAIR
 from bot.game.games import GAMES
 from bot.game.words import laid_out, msg
-from bot.ui.screen import Screen
+from bot.ui.language import translate
+from bot.ui.pictures.ladder import draw_ladder
+from bot.ui.screen import Picture, Screen
+from bot.ui.text import cards
+from bot.ui.welcome import START_A_TABLE, THE_GAME, TRY_A_HAND
+
+BEST_FIRST = ((("As", "Ah"), PAIR), (("2c", "2d"), PAIR), (("Ad", "Kc"), HIGH), (("Kh", "Qs"), HIGH))
 
 HELP = Screen(
     laid_out(
-        "## Guts Dealer\n{game}\n{commands}\n-# {note}",
-        game=msg(
-            "Guts is poker with one decision. You get two cards and pick **In** or **Out**. "
-            "The best hand In takes the pot, and the others who were In must match it."
-        ),
+        "## Guts Dealer\n{game}\n{order}\n{hands}",
+        game=THE_GAME,
+        order=msg("Any **pair** beats a **high card**, and higher cards beat lower. Suits never count."),
+        hands=" > ".join(cards(held) for held, _ in BEST_FIRST),
+    ),
+    ((TRY_A_HAND, START_A_TABLE),),
+    footer=laid_out(
+        "{commands}\n-# {note}",
         commands=msg(
             "`/guts start` opens a table.\n"
             "`/guts practice` plays the computer.\n"
@@ -31,3 +45,10 @@ HELP = Screen(
     ),
     tone="main",
 )
+
+
+def help_screen() -> Screen:
+    """`HELP` with its picture, whose words are in the reader's language."""
+    hands = tuple((held, translate(CATEGORY_NAMES[category])) for held, category in BEST_FIRST)
+    alt = " > ".join(" ".join([*map(face, held), label]) for held, label in hands)
+    return replace(HELP, picture=Picture("hands.png", alt, partial(draw_ladder, hands)))

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Literal, Self, get_args
 
 from bot.game.errors import Refusal
+from bot.game.state import Choice
 from bot.game.words import msg
 from bot.store.periods import Measure, Period
 
@@ -130,3 +131,32 @@ class TakeDaily(Route):
 class PrivacyPage(Route):
     name = "privacy"
     page: int
+
+
+@dataclass(frozen=True)
+class Begin(Route):
+    name = "begin"
+    what: Literal["lesson", "practice", "table"]
+
+
+@dataclass(frozen=True)
+class LessonPage(Route):
+    name = "lesson"
+    hand: int
+    chosen: str = ""  # "i" or "o" for each hand played so far
+
+    @property
+    def choices(self) -> list[Choice]:
+        return ["in" if letter == "i" else "out" for letter in self.chosen]
+
+    def choosing(self, choice: str) -> "LessonPage":
+        return LessonPage(self.hand, self.chosen + choice[0])
+
+
+@dataclass(frozen=True)
+class PrivateAction(Route):
+    name = "private"
+    table_id: int
+    step: int
+    action: str
+    detail: str = ""

@@ -20,6 +20,9 @@ WRITTEN = {
     "statement:2": routes.StatementPage(2),
     "daily": routes.TakeDaily(),
     "privacy:0": routes.PrivacyPage(0),
+    "begin:lesson": routes.Begin("lesson"),
+    "lesson:2:i": routes.LessonPage(2, "i"),
+    "private:7:3:bid:20": routes.PrivateAction(7, 3, "bid", "20"),
 }
 
 
@@ -51,6 +54,8 @@ async def test_a_malformed_id_is_out_of_date(den):
         "table:x:3:in:",
         "dm:9:7:3:2:0:fold",
         "dms:9:2",
+        "lesson:4:iii",
+        "lesson:3:i",
         "account:colour:1",
         "board:5:luck:all:1",
         f"{here}:cut:",  # a form's id on a button

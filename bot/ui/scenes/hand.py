@@ -39,7 +39,7 @@ def hand_screen(view: View, hand: Hand, seconds: float, deadline: float) -> Scre
         _question(view, hand),
         closing_line(view),
         None if view.rules.killer else rules.wild_line(view.rules, hand.wild),
-        *(_seat(view, hand, seat) for seat in view.seats),
+        *(seat_line(view, hand, seat) for seat in view.seats),
     )
     below = lines(
         *cuts,
@@ -92,7 +92,7 @@ def _cost(view: View) -> str:
     return tr("Staying In and losing costs **{amount}**.", amount=view.match)
 
 
-def _seat(view: View, hand: Hand, seat: Seat) -> str:
+def seat_line(view: View, hand: Hand, seat: Seat) -> str:
     holding, name = hand.holding(seat.player), name_in(view.names, seat.player)
     if holding is None:
         waits = may_deal_again(view) and not seat.away
