@@ -6,7 +6,7 @@ from bot.game.errors import Refusal
 from bot.game.highlights import note_highlights
 from bot.game.moves import Move, Verb
 from bot.game.play import Play
-from bot.game.state import Hand, Holding, Table
+from bot.game.state import HOUSE, Hand, Holding, Line, Result, Table
 from bot.game.steps import STEPS
 from bot.game.words import Message, laid_out, msg
 
@@ -143,22 +143,31 @@ def _score(hand: Hand, holding: Holding) -> Score:
     parts = [
         (result, line) for result in hand.results for line in result.lines if line.player == holding.player
     ]
-    contested = [line for result, line in parts if line.choice == "in" and result.outcome in _CONTESTS]
+    showdowns = [_won(result, line) for result, line in parts if line.choice == "in" and _contested(result)]
     return Score(
         holding.player,
         hand.number,
         holding.net,
         played=bool(parts),
         went_in=any(line.choice == "in" for _, line in parts),
-        showdown=bool(contested),
-        won=any(line.won for line in contested or (line for _, line in parts)),
+        showdown=bool(showdowns),
+        won=any(showdowns or (line.won for _, line in parts)),
         took=sum(line.won for _, line in parts),
         matched=max((line.paid for _, line in parts), default=0),
         pot_antes=parts[0][0].pot // hand.ante if parts else 0,
         luck=holding.luck,
-        extra_showdowns=len(contested[1:]),
-        extra_wins=len([line for line in contested if line.won][1:]),
+        extra_showdowns=len(showdowns[1:]),
+        extra_wins=max(0, sum(showdowns) - 1),
     )
+
+
+def _contested(result: Result) -> bool:
+    return result.outcome in _CONTESTS or any(line.player == HOUSE for line in result.lines)
+
+
+def _won(result: Result, line: Line) -> bool:
+    """A showdown. Beating the house hand for a leg wins one, though no chips."""
+    return line.won > 0 or result.outcome not in _CONTESTS
 
 
 _CONTESTS = ("showdown", "house", "killed")
