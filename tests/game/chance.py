@@ -7,7 +7,7 @@ from bot.game.errors import Refusal
 from bot.game.games import GAMES
 from bot.game.moves import Move
 from bot.game.ranking import Ranking
-from bot.game.rules import Declare, House, NobodyIn, Pays, Reante, Wins
+from bot.game.rules import Cap, Declare, House, NobodyIn, Pays, Qualifier, Reante, Wins
 from bot.game.setup import Setup, rules_for
 from bot.game.steps.exchanges import pick_range
 
@@ -15,7 +15,7 @@ OPTIONS = {
     "cards": (1, 2, 3, 4, 5),
     "ranking": get_args(Ranking),
     "limit": (0, 1, 7, 25, 250),
-    "wild": tuple(RANKS),
+    "wild": (*RANKS, "lowest"),
     "declare": get_args(Declare),
     "reante": get_args(Reante),
     "pays": get_args(Pays),
@@ -23,6 +23,12 @@ OPTIONS = {
     "nobody_in": get_args(NobodyIn),
     "pass_cards": (1, 2, 3, 4, 5),
     "wins": get_args(Wins),
+    "cap": get_args(Cap),
+    "legs": (2, 3, 4, 5),
+    "qualifier": get_args(Qualifier),
+    "last_chance": (True,),
+    "community": (1, 2),
+    "draw": (1, 2, 3),
 }
 CARD_VERBS = ("in", "out", "ready", "pick", "bid", "pass", "check", "bet", "call", "raise", "fold")
 SEAT_VERBS = ("leave", "deal", "sit-out", "back", "top-up", "pay-in", "change", "cut")
@@ -34,8 +40,14 @@ def random_setup(rng, game=None):
     chosen = {
         option: rng.choice(values)
         for option, values in OPTIONS.items()
-        if rng.random() < (0.3 if option in GAMES[game].takes else 0.03)
+        if rng.random() < (0.25 if option in GAMES[game].takes else 0.03)
     }
+    # Left to chance, these would seldom be played.
+    if chosen.get("cap") == "both":
+        chosen.setdefault("limit", rng.choice((7, 25)))
+    for option, value in ("wild", "lowest"), ("ranking", "two-card"), ("legs", 2):
+        if option in chosen and rng.random() < 0.4:
+            chosen[option] = value
     ante = rng.choice((1, 3, 10))
     return Setup(game, ante=ante, buy_in=ante * rng.choice((5, 8, 20, 100)), **chosen)
 

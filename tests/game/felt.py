@@ -25,7 +25,8 @@ class Felt:
     def __init__(
         self, players="ann bob cy", *, wallets=None, buy_in=1000, audit=None, practice=False, **options
     ):
-        rules, stakes = rules_for(Setup(**options)), Stakes(10, buy_in, 45, 8)
+        setup = Setup(**options)
+        rules, stakes = rules_for(setup), Stakes(10, buy_in, 45, 8, setup.hands or 0, setup.minutes or 0)
         self.table = Table(1, IDS[players.split()[0]], rules, stakes, 0, practice=practice, audit=audit)
         self.wallets = dict.fromkeys(NAMES[1:], 5000) | (wallets or {})
         self.now = 0
@@ -121,6 +122,10 @@ class Felt:
     @property
     def awaited(self):
         return [NAMES[player] for player in self.table.hand.awaited]
+
+    @property
+    def waiting(self):
+        return [NAMES[waiter.player] for waiter in self.table.line]
 
     @property
     def net(self):

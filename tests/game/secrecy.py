@@ -30,18 +30,23 @@ class Witness:
 
     def __init__(self):
         self.known = defaultdict(set)  # by hand number and player, with None for everybody
+        self.said_out = defaultdict(set)  # by hand number
         self.results_seen = set()
 
     def watch(self, before, move, table):
         if (hand := table.hand) is None:
             return
         public = self.known[hand.number, None]
+        if move.verb == "out":
+            self.said_out[hand.number].add(move.player)
         for holding in hand.holdings:
             blind = hand.rules.game == "blind-mans-bluff"
             for player in set(hand.players) - {holding.player} if blind else {holding.player}:
                 self.known[hand.number, player].update(holding.cards)
+        dealt, community = hand.rules.cards * len(hand.holdings), hand.rules.community
+        public.update(hand.deck[dealt : dealt + community])
         if hand.rules.game == "buddhas-folly":
-            public.add(hand.deck[5 * len(hand.holdings)])
+            public.add(hand.deck[dealt + community])
             if move.verb == "pick" and before.hand.step == "offer":
                 public.update(move.cards)
         if hand.results and (key := (hand.number, len(hand.results))) not in self.results_seen:
@@ -51,7 +56,9 @@ class Witness:
     def _showdown(self, hand, public):
         rules = hand.rules
         staying = [holding for holding in hand.holdings if holding.choice == "in"]
-        if rules.game == "blind-mans-bluff" or (not staying and rules.nobody_in == "weenie"):
+        if hand.last and not staying and not rules.legs and rules.game != "three-five-seven":
+            public.update(*(h.cards for h in hand.holdings if h.player in self.said_out[hand.number]))
+        elif rules.game == "blind-mans-bluff" or (not staying and rules.nobody_in == "weenie"):
             public.update(*(holding.cards for holding in hand.holdings))
         elif rules.game == "three-five-seven":
             for holding in staying:
@@ -63,7 +70,7 @@ class Witness:
             if rules.game == "bloody-sevens":
                 public.update(*(cards[2:] for cards in hands))
                 hands = [cards for cards in hands if not any(card[0] == "7" for card in cards[2:])]
-            if len(hands) > 1:
+            if len(hands) > 1 or rules.qualifier:
                 public.update(*hands)
 
     def check(self, view):
@@ -71,7 +78,10 @@ class Witness:
             return self.known[number, None] | self.known[number, view.viewer]
 
         # The latest result may be of the hand before, whose cards say nothing of this one's.
-        assert cards_in(replace(view, result=None)) <= allowed(view.hand.number if view.hand else 0)
+        present = replace(view, result=None, highlights=replace(view.highlights, bluff=None))
+        assert cards_in(present) <= allowed(view.hand.number if view.hand else 0)
+        if bluff := view.highlights.bluff:
+            assert cards_in(bluff) <= self.known[bluff.hand, None]
         if view.result:
             assert cards_in(view.result) <= allowed(view.result.hand)
         if view.seal and view.phase != "closed":

@@ -26,6 +26,12 @@ PLAYERS = ["ann", "bob", "cy", "di", "ed", "flo"]
         (40, {"pays": "worst"}, [ACES, KING, NINE], {}, "", [40, 0, -40], 40),
         (100, {"pays": "worst"}, [ACES, KING, NINE], {"cy": 30}, "", [100, -70, -30], 100),
         (25, {"game": "3-5-7"}, ["As Kh 6d", "Ad Kc 6s", "9s 4h 2d"], {}, "", [13, 12, -25], 25),
+        (300, {"limit": 100, "cap": "both"}, [ACES, KING, NINE], {}, "", [100, -100, -100], 400),
+        (300, {"limit": 100, "cap": "both"}, [ACES, KING], {"ann": 40}, "", [40, 20], 240),
+        (40, {"qualifier": "ace"}, [KING], {}, "", [-40], 80),
+        (40, {"qualifier": "ace"}, ["2s 2h"], {}, "", [40], 0),
+        (40, {"wins": "low", "ranking": "ace-low"}, ["As 2h", "3s 2d", "Ad Ac"], {}, "", [40, -40, -40], 80),
+        (100, {"legs": 3}, [ACES, KING, NINE], {"ann": 30}, "", [60, 40, -100], 100),
     ],
 )
 def test_worked_example(pot, options, hands, stacks, ghost, net, next_pot):

@@ -23,7 +23,7 @@ HANDS = {"ann": HIGH, "bob": MIDDLE, "cy": LOW}
 @pytest.fixture(autouse=True)
 def low_rows(monkeypatch):
     for name, game in GAMES.items():
-        monkeypatch.setitem(GAMES, name, replace(game, rules={**game.rules, "wins": "low"}))
+        monkeypatch.setitem(GAMES, name, replace(game, rules={**game.rules, "wins": "low", "wild": None}))
 
 
 def test_the_lowest_hand_is_paid_and_the_reveal_runs_from_it():

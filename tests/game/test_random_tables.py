@@ -13,17 +13,46 @@ from bot.game.engine import apply, seconds_allowed, wallets_needed
 from bot.game.errors import Refusal
 from bot.game.games import GAMES
 from bot.game.moves import Move, Outside, Verb
+from bot.game.proof import Deal, Proof, read_proof, verify, write_proof
 from bot.game.setup import rules_for, stakes_for
-from bot.game.shuffle import shuffled
+from bot.game.shuffle import commitment, shuffled
 from bot.game.state import HOUSE, Audit, Outcome, Table
 from bot.game.steps import STEPS
 from bot.game.view import view
-from tests.game.chance import CARD_VERBS, SEAT_VERBS, move_for, random_move, random_setup
+from tests.game.chance import CARD_VERBS, SEAT_VERBS, move_for, playable_setup, random_move
 from tests.game.secrecy import Witness
 
 STORED = TypeAdapter(Table)
 PEOPLE = range(1, 13)
 SECRET_STEPS = ("together", "count", "draw", "pass", "bid")
+FURTHER = {"wins": "low", "wild": "lowest", "cap": "both", "ranking": "two-card"}
+SWITCHES = ("legs", "qualifier", "last_chance", "community", "draw")
+
+
+def marks_of(hand, result):
+    """What a result was an instance of."""
+    rules, contested = hand.rules, len(hand.staying) > 1
+    yield result.outcome
+    yield from (f"{option}:{value}" for option, value in FURTHER.items() if getattr(rules, option) == value)
+    yield from (option for option in SWITCHES if getattr(rules, option))
+    happened = {
+        "low showdown": rules.wins == "low" and rules.carries_pot and contested,
+        "ace-low showdown": rules.ranking == "ace-low" and contested,
+        "capped win": rules.cap == "both" and result.pot > rules.limit and hand.staying,
+        "qualified": rules.qualifier and result.outcome == "alone",
+        "asked again": hand.last_chance,
+        "leg": rules.legs and result.outcome == "point",
+        "last leg": rules.legs and result.outcome == "game",
+        "legs showdown": rules.legs and contested,
+        "legs and house": rules.legs and result.outcome == "house",
+    }
+    yield from (what for what, did in happened.items() if did)
+
+
+HAPPENINGS = (
+    *("low showdown", "ace-low showdown", "capped win", "qualified", "asked again"),
+    *("leg", "last leg", "legs showdown", "legs and house"),
+)
 
 
 class Wallets(dict):
@@ -33,14 +62,15 @@ class Wallets(dict):
 
 
 class Night:
-    def __init__(self, rng, setup, reached):
-        self.rng, self.reached, self.now = rng, reached, 0
+    def __init__(self, rng, setup, audited):
+        self.rng, self.reached, self.now = rng, set(), 0
         stakes = stakes_for(setup, ante=10, buy_in=1000, timer=45, pause=8)
-        audit = Audit(rng.randbytes(32).hex(), lobby_id=7) if rng.random() < 0.1 else None
+        audit = Audit(rng.randbytes(32).hex(), lobby_id=7) if audited else None
         self.table = Table(1, 1, rules_for(setup), stakes, 0, audit=audit)
         self.brought = {p: stakes.ante * rng.choice((5, 6, 9, 30, 300)) + rng.randrange(3) for p in PEOPLE}
         self.ledger = Counter({("wallet", player): chips for player, chips in self.brought.items()})
         self.scored, self.finished, self.witness = Counter(), [], Witness()
+        self.deals = []
         self.nerve = rng.choice((0.05, 0.3, 0.5, 0.8))
 
     def attempt(self, move):
@@ -60,9 +90,13 @@ class Night:
 
     def check(self, before, move, change):
         table = self.table
-        self.reached.update({move.verb, table.result and table.result.outcome})
+        self.reached.add(move.verb)
         if table.hand:
             self.reached.add(table.hand.rules.game)
+        if table.result != before.result:
+            self.reached.update(marks_of(table.hand, table.result))
+        if hand := change.finished:
+            self.deals.append(Deal(hand.number, len(hand.holdings), hand.deck[: hand.drawn]))
         self.check_chips(change)
         self.check_cards()
         self.witness.watch(before, move, table)
@@ -98,7 +132,7 @@ class Night:
     def check_cards(self):
         if (hand := self.table.hand) is None:
             return
-        out = [card for holding in hand.holdings for card in holding.cards] + list(hand.mystery)
+        out = [card for holding in hand.holdings for card in holding.cards] + [*hand.mystery, *hand.community]
         out += [hand.offered] if hand.offered else []
         out += [
             c for result in hand.results for line in result.lines if line.player == HOUSE for c in line.cards
@@ -133,7 +167,7 @@ class Night:
                 assert verb not in seen.verbs or (verb == "top-up" and "wallet" in str(refusal))  # noqa: PT017
             else:
                 repeated = verb in ("in", "out", "ready") and after == table
-                assert verb in seen.verbs or repeated
+                assert verb in seen.verbs + seen.controls or repeated
 
     def something_happens(self):
         table, rng = self.table, self.rng
@@ -173,37 +207,39 @@ class Night:
                 self.make(Move("time"))
         assert (self.table.phase, self.table.pot, self.table.seats) == ("closed", 0, ())
         assert sum(self.ledger["wallet", player] for player in PEOPLE) == sum(self.brought.values())
+        if (audit := self.table.audit) and self.deals:
+            secret, deals = audit.secret, tuple(self.deals)
+            verify(read_proof(write_proof(Proof(1, 7, commitment(secret), secret, audit.cuts, deals))))
 
 
 def play_nights(seeds, monkeypatch):
-    reached, games = set(), list(GAMES)
+    """Every game is audited on its first night."""
+    nights, games = Counter(), list(GAMES)
     for name, step in STEPS.items():
 
         def finish(play, name=name, finish=step.finish):
-            reached.add(f"step {name}")
+            night.reached.add(f"step {name}")
             finish(play)
 
         monkeypatch.setattr(step, "finish", finish)
-    for seed in seeds:
+    for at, seed in enumerate(seeds):
         rng = Random(seed)
-        try:
-            night = Night(rng, random_setup(rng, games[seed % len(games)]), reached)
-        except Refusal as refusal:
-            assert "`" in str(refusal), "a refusal names an option"  # noqa: PT017
-            reached.add("refusal")
-            continue
+        night = Night(rng, playable_setup(rng, games[at % len(games)]), audited=at // len(games) % 10 == 0)
         try:
             night.play(moves=70)
         except Exception as error:
             error.add_note(f"seed {seed}")
             raise
+        nights.update(night.reached)
     steps = {f"step {name}" for name in STEPS}
     outcomes = set(get_args(Outcome)) - {"killed"}  # too rare to count on
-    assert reached >= {*GAMES, *steps, *get_args(Verb), *outcomes, "refusal"}
+    further = [f"{option}:{value}" for option, value in FURTHER.items()]
+    wanted = {*GAMES, *steps, *get_args(Verb), *outcomes, *further, *SWITCHES, *HAPPENINGS}
+    assert [what for what in wanted if not nights[what]] == []
 
 
 def test_random_tables_keep_every_promise(monkeypatch):
-    play_nights(range(10 * len(GAMES)), monkeypatch)
+    play_nights(range(6 * len(GAMES)), monkeypatch)
 
 
 @pytest.mark.slow

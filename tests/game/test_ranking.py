@@ -21,16 +21,17 @@ SET_NAMES = {
 
 
 def played(cards, ranking):
-    return min(len(cards), {"plain": 5, "poker": 5, "best-two": 2}.get(ranking, 3))
+    return min(len(cards), {"plain": 5, "ace-low": 5, "poker": 5, "best-two": 2}.get(ranking, 3))
 
 
 @cache
 def by_the_book(ranks, suited, ranking):
     """A hand with no wilds or spare cards, ranked the slow and obvious way."""
-    counts = Counter(RANKS.index(rank) for rank in ranks)
+    scale = "A23456789TJQK" if ranking == "ace-low" else RANKS
+    counts = Counter(scale.index(rank) for rank in ranks)
     order = sorted(counts, key=lambda rank: (counts[rank], rank), reverse=True)
     category = SET_NAMES[tuple(counts[rank] for rank in order if counts[rank] > 1)]
-    if category == "high card" and ranking not in ("plain", "best-two"):
+    if category == "high card" and ranking not in ("plain", "ace-low", "best-two"):
         if order == [12, *range(len(order) - 2, -1, -1)]:
             order = [*order[1:], -1]
         if order[0] - order[-1] == len(order) - 1:
@@ -43,6 +44,8 @@ def by_the_book(ranks, suited, ranking):
 def brute_force(cards, ranking, wild):
     """Tries every choice of cards, with every rank for each wild one."""
     tries = []
+    if wild == "lowest":
+        wild = min((card[0] for card in cards), key=RANKS.index)
     for chosen in combinations(cards, played(cards, ranking)):
         naturals = [card for card in chosen if card[0] != wild]
         suited = len({card[1] for card in naturals}) <= 1
@@ -80,6 +83,10 @@ def slow(*values):
     ("size", "ranking", "wild", "distinct", "best_first"),
     [
         (2, "plain", None, 91, [78, 1_248]),
+        (2, "two-card", None, 169, [78, 52, 156, 260, 780]),
+        (2, "ace-low", None, 91, [78, 1_248]),
+        (3, "ace-low", None, 455, [52, 3_744, 18_304]),
+        (3, "three-card", "lowest", 115, [3_876, 1_872, 5_856, 2_624, 7_872]),
         (3, "three-card", None, 741, [48, 52, 720, 1_096, 3_744, 16_440]),
         (3, "trips-high", None, 741, [52, 48, 720, 1_096, 3_744, 16_440]),
         (3, "flush-high", None, 741, [48, 52, 1_096, 720, 3_744, 16_440]),
@@ -125,6 +132,38 @@ def test_wild_hands_agree_with_brute_force(ranking, size, count):
     )
 
 
+@pytest.mark.parametrize(
+    ("ranking", "size"), [(name, size) for name in SIZES for size in SIZES[name] if size >= 3]
+)
+@pytest.mark.parametrize("count", [100, slow(4_000)])
+def test_hands_with_their_lowest_rank_wild_agree_with_brute_force(ranking, size, count):
+    assert_same_order(
+        (strength(hand, ranking, "lowest"), brute_force(hand, ranking, "lowest"), hand)
+        for hand, _ in wild_hands(size, count)
+    )
+
+
+@pytest.mark.parametrize("ranking", ["two-card", "ace-low"])
+@pytest.mark.parametrize("wild", [None, "2", "A"])
+def test_every_two_cards_agree_with_brute_force(ranking, wild):
+    assert_same_order(
+        (strength(hand, ranking, wild), brute_force(hand, ranking, wild), hand)
+        for hand in combinations(DECK, 2)
+    )
+
+
+@pytest.mark.parametrize(
+    ("ranking", "best_first"),
+    [
+        ("two-card", "As Ah, 2s 2h, As Ks, 3s 2s, As 2s, As Kh, 3s 2h, As 2h, As Qs, 4s 2s, As Qh, 4s 2h"),
+        ("ace-low", "Ks Kh, 2s 2h, As Ah, Ks Qh, Ks Ah, Qs Jh, 3s 2h, 3s Ah, 2s Ah"),
+    ],
+)
+def test_the_order_of_two_cards(ranking, best_first):
+    strengths = [strength(hand.split(), ranking) for hand in best_first.split(",")]
+    assert all(better > worse for better, worse in pairwise(strengths))
+
+
 @pytest.mark.parametrize(("ranking", "size"), [(name, size) for name in SIZES for size in SIZES[name]])
 def test_stand_ins_make_the_best_hand(ranking, size):
     for hand, wild in wild_hands(size, 100):
@@ -164,6 +203,11 @@ def test_stand_ins_make_the_best_hand(ranking, size):
         ("As Ah Ad 7c 7d", "poker", "7", "five aces"),
         ("Ks Qs", "three-card", None, "king-queen high"),
         ("Ks 7d", "poker", "7", "pair of kings"),
+        ("As 2h", "two-card", None, "straight to the two"),
+        ("As 9h", "ace-low", None, "nine-ace high"),
+        ("As 9h 4d", "plain", "lowest", "pair of aces"),
+        ("Ks 4h 4d", "plain", "lowest", "three kings"),
+        ("As Kh 9d", "ace-low", "lowest", "pair of kings"),
     ],
 )
 def test_describes_a_hand(cards, ranking, wild, words):

@@ -25,7 +25,7 @@ def quoted(cell):
 
 def options(cell):
     pairs = (word.split(":") for word in quoted(cell))
-    return {option: int(value) if value.isdigit() else value for option, value in pairs}
+    return {option: int(value) if value.isdigit() else value == "True" or value for option, value in pairs}
 
 
 def test_every_game_is_listed_with_its_title_seats_and_house_rules():
@@ -41,7 +41,7 @@ def test_every_game_is_listed_with_its_title_seats_and_house_rules():
 def test_every_option_and_named_value_is_explained():
     expected = set()
     for option in HOUSE_RULES | {"wins"}:
-        numbers_or_ranks = option in ("cards", "limit", "pass_cards", "wild", "ranking")
+        numbers_or_ranks = option in ("wild", "ranking") or isinstance(OPTIONS[option][0], int)
         expected |= {option} if numbers_or_ranks else {f"{option}:{value}" for value in OPTIONS[option]}
     assert {quoted(option)[0] for option, _ in rows("House rules")} == expected
 

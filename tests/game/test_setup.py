@@ -1,21 +1,9 @@
 import pytest
 
 from bot.game.errors import Refusal
-from bot.game.games import GAMES, find_game
+from bot.game.games import find_game
 from bot.game.setup import Setup, rules_for, stakes_for
-from tests.game.chance import OPTIONS
 from tests.game.felt import NAMES, Felt
-
-EVERY = set(OPTIONS)
-REFUSES = {
-    "progressive": {"cards", "ranking", "wins"},
-    "two-plus-one": {"cards", "wins"},
-    "five-card-draw": {"cards", "wins"},
-    "buddhas-folly": {"cards", "wins"},
-    "bloody-sevens": {"cards", "wild", "wins"},
-    "three-five-seven": EVERY - {"limit", "declare"},
-    "blind-mans-bluff": EVERY - {"cards", "ranking", "wins"},
-}
 
 
 def refusal(**options):
@@ -24,15 +12,6 @@ def refusal(**options):
     except Refusal as refused:
         return str(refused)
     return None
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_a_game_refuses_just_the_options_in_the_rulebook_and_names_them(game):
-    for option, values in OPTIONS.items():
-        beside = {"nobody_in": "pass"} if option == "pass_cards" else {}
-        reasons = [refusal(game=game, **{option: value}, **beside) for value in values]
-        assert all(reasons) == (option in REFUSES.get(game, {"wins"}))
-        assert all(f"`{option}" in reason for reason in reasons if reason)
 
 
 @pytest.mark.parametrize(
@@ -48,6 +27,8 @@ def test_progressive_refuses_games_with_cards_or_a_step_of_their_own(game):
     ("ranking", "sizes"),
     [
         ("plain", [1, 2, 3, 4, 5]),
+        ("ace-low", [1, 2, 3, 4, 5]),
+        ("two-card", [2]),
         ("three-card", [3]),
         ("flush-high", [3]),
         ("best-two", [3, 4, 5]),
@@ -81,7 +62,10 @@ def test_the_usual_limit_applies_unless_one_is_given_or_the_game_has_no_match():
 
 @pytest.mark.parametrize(
     "options",
-    [{"ante": 0}, {"ante": -5}, {"ante": 2**53}, {"limit": -1}, {"timer": 9}, {"cards": 6}, {"wild": "23"}],
+    [
+        *({"ante": 0}, {"ante": -5}, {"ante": 2**53}, {"limit": -1}, {"timer": 9}, {"cards": 6}),
+        *({"wild": "23"}, {"legs": 1}, {"legs": 6}, {"community": 3}, {"draw": 4}),
+    ],
 )
 def test_a_value_out_of_range_is_refused_by_name(options):
     assert refusal(**options).startswith(f"`{next(iter(options))}` must be")
@@ -101,6 +85,7 @@ def test_a_buy_in_is_at_least_five_antes():
         ("SURVIVOR", "worst-pays"),
         ("Indian  Poker", "blind-mans-bluff"),
         ("Buddha’s Folly", "buddhas-folly"),
+        ("Lowball", "low-guts"),
         ("357", "three-five-seven"),
     ],
 )
@@ -132,6 +117,37 @@ def test_an_unknown_game_gets_the_nearest_names():
 def test_a_table_seats_as_many_as_the_deck_serves(game, house, seats):
     cards = 5 if game in ("auction", "blind-mans-bluff") else None
     felt = Felt(" ".join(NAMES[1 : seats + 1]), game=game, house=house, cards=cards)
-    with pytest.raises(Refusal, match=f"seats {seats} at most"):
-        felt.join("kit")
-    assert felt.wallets["kit"] == 5000
+    felt.join("kit")
+    assert (len(felt.stacks), felt.waiting, felt.wallets["kit"]) == (seats, ["kit"], 5000)
+
+
+@pytest.mark.parametrize(
+    ("options", "seats"),
+    [
+        ({"cards": 5, "community": 2}, 10),
+        ({"cards": 5, "community": 2, "house": "ghost"}, 9),
+        ({"cards": 3, "draw": 2}, 10),
+        ({"cards": 3, "draw": 2, "community": 2}, 10),
+        ({"cards": 3, "draw": 2, "house": "deck"}, 9),
+        ({"cards": 3, "draw": 3}, 8),
+        ({"cards": 4, "draw": 2, "house": "ghost"}, 8),
+        ({"cards": 4, "draw": 2, "house": "ghost", "community": 1}, 7),
+        ({"game": "five-card-draw", "draw": 1}, 8),
+        ({"game": "five-card-draw", "community": 2}, 6),
+        ({"game": "auction", "cards": 5, "community": 2, "house": "ghost"}, 8),
+        ({"game": "buddhas-folly", "community": 1}, 10),
+        ({"game": "buddhas-folly", "community": 2}, 9),
+    ],
+)
+def test_the_deck_serves_a_full_table_that_draws_all_it_may(options, seats):
+    felt = Felt(" ".join(NAMES[1 : seats + 1]), **options)
+    felt.join("kit")
+    assert (len(felt.stacks), felt.waiting) == (seats, ["kit"])
+    felt.deal()
+    drawn = options.get("draw", 3)
+    while "in" not in (verbs := felt.view(name := felt.awaited[0]).verbs):
+        picked = " ".join(sorted(felt.held(name))[:drawn])
+        felt.move(name, "pass") if "pass" in verbs else felt.move(name, "pick", picked)
+    felt.only("ann" if options.get("house") == "deck" else " ".join(felt.dealt_in))
+    assert {len(hand.split()) for hand in felt.shown.values()} == {options.get("cards", 5)}
+    assert ("house" in felt.shown) == ("house" in options)

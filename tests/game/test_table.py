@@ -159,8 +159,8 @@ def test_a_change_of_game_is_the_hosts_and_must_seat_everybody():
     with pytest.raises(Refusal, match="seats 6 at most"):
         change(felt, "ann", "five-card-draw")
     change(felt, "ann", "three-five-seven")
-    with pytest.raises(Refusal, match="seats 7 at most"):
-        felt.join("hal")
+    felt.join("hal")
+    assert felt.waiting == ["hal"]
     change(felt, "ann", "classic")
     assert felt.table.next_rules is None
 

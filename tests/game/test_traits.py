@@ -1,11 +1,13 @@
 """Code outside a step asks for traits, so a new step or game cannot be missed by a list of names."""
 
 import ast
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from bot.game.errors import Refusal
 from bot.game.games import GAMES
 from bot.game.rules import Rules
 from bot.game.setup import Setup, rules_for
@@ -88,9 +90,12 @@ def test_a_game_has_the_traits_of_all_its_steps():
 
 
 def test_only_a_game_with_betting_can_split_its_pot_high_and_low():
-    rows = [game for game in GAMES.values() if "wins" in game.takes or game.rules.get("wins") == "high-low"]
-    assert rows
-    assert all(rules_for(Setup(game=game.name)).traits.betting for game in rows)
+    splitting = []
+    for game in GAMES:
+        with suppress(Refusal):
+            splitting.append(rules_for(Setup(game, wins="high-low")))
+    assert splitting
+    assert all(rules.traits.betting for rules in splitting)
 
 
 @pytest.mark.parametrize(
