@@ -16,7 +16,7 @@ from bot.delivery.parcel import nonce_for
 from bot.delivery.post import Post
 from bot.delivery.readers import table_language
 from bot.delivery.replies import DISCORD_FAILURES
-from bot.delivery.retries import LONGEST_WAIT_SECONDS, UNKNOWN_MESSAGE, Failure, seconds_before_retry
+from bot.delivery.retries import LONGEST_WAIT_SECONDS, UNKNOWN_MESSAGE, Failure, Streak, seconds_before_retry
 from bot.delivery.table_panels import TablePanels
 from bot.game.errors import Refusal
 from bot.game.moves import Move
@@ -64,9 +64,10 @@ class Board:
         self._edits = Chore(post.crew, lambda: self._attempt(self._edit))
         self._retry = Chore(post.crew, self._try_again)
         self._last_shrinks = Chore(post.crew, self._stop_shrinking)
-        self._reserved_scene = self._failures = self._dead_nonces = 0
+        self._failures = Streak()
+        self._reserved_scene = self._dead_nonces = 0
         self._noted = self.notes.scene, self.notes.message_id
-        self._next_repost = self._scene_began = self._failing_since = 0.0
+        self._next_repost = self._scene_began = 0.0
 
     @property
     def link(self) -> str:
@@ -217,7 +218,7 @@ class Board:
             if failure.is_passing and action.urgency == Urgency.COSMETIC:
                 # The hand is still in view, so its time runs on.
                 progress.shown, progress.awaited_edits = view, progress.awaited_edits + 1
-            elif failure.rules_out_edits or self._failures >= MOST_FAILED_EDITS:
+            elif failure.rules_out_edits or len(self._failures) >= MOST_FAILED_EDITS:
                 progress.lost = True
                 self._live.unseen()
             else:
@@ -247,7 +248,7 @@ class Board:
         notes, progress = self.notes, self._progress
         same_beat = progress.shown is not None and progress.shown.beat == view.beat
         progress.awaited_edits = progress.awaited_edits + 1 if same_beat else 0
-        progress.shown, self._failures = view, 0
+        progress.shown, self._failures = view, Streak()
         notes.scene = view.scene
         notes.line = table_message.line(view, reused_since=notes.first_hand if notes.reused else None)
         self._audience.posted()
@@ -295,23 +296,20 @@ class Board:
                 await work()
         except Exception as error:
             failure, now, live = Failure.of(error), self._post.clock(), self._live
-            self._failing_since = self._failing_since if self._failures else now
-            self._failures += 1
+            self._failures = self._failures.after(failure, now)
             self._dead_nonces += failure.code == UNKNOWN_MESSAGE  # an earlier try landed, and was deleted
             live.unseen()
-            self._retry.within(seconds_before_retry(self._failures))
+            self._retry.within(seconds_before_retry(len(self._failures)))
             expected = isinstance(error, (*DISCORD_FAILURES, StoreError, Refusal))
             log.warning("Table %s cannot be shown: %s", live.id, error, exc_info=not expected)
-            final = failure.is_final(
-                tries=self._failures, seconds=now - self._failing_since, ever_shown=self.notes.message_id > 0
-            )
+            final = self._failures.is_final(now, ever_shown=self.notes.message_id > 0)
             try:
                 if final and live.open:
                     await live.move(Move("abandon"))
                     self.panels.tell(failure.closing_notice)
                 elif final:
                     await live.retire()
-                elif failure.status == 403 and self._failures == 1:
+                elif failure.status == 403 and self._failures.count(403) == 1:
                     self._audience.shut_out()
             finally:
                 self.panels.answer_waiting()

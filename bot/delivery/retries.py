@@ -39,14 +39,6 @@ class Failure:
     def rules_out_edits(self) -> bool:
         return self.code in _CANNOT_EDIT
 
-    def is_final(self, *, tries: int, seconds: float, ever_shown: bool) -> bool:
-        """Whether to close the table. One in play waits for a lost permission, which an admin can mend."""
-        if self.code == UNKNOWN_CHANNEL or seconds >= GIVE_UP_SECONDS:
-            return True
-        if not ever_shown:
-            return self.status in (400, 403)
-        return self.status == 400 and tries >= MOST_BAD_REQUESTS
-
     @property
     def closing_notice(self) -> str:
         """For the panels, which reach the players when the channel does not."""
@@ -57,6 +49,32 @@ class Failure:
             cause = _CAUSES.get(self.code, unknown)
         outcome = msg("The table has closed, and every stack is returned.")
         return laid_out("⚠️ {cause} {outcome}", cause=cause, outcome=outcome)
+
+
+@dataclass(frozen=True, slots=True)
+class Streak:
+    """The failures since a table was last shown."""
+
+    failures: tuple[Failure, ...] = ()
+    since: float = 0
+
+    def __len__(self) -> int:
+        return len(self.failures)
+
+    def after(self, failure: Failure, now: float) -> "Streak":
+        return Streak((*self.failures, failure), self.since if self.failures else now)
+
+    def count(self, status: int) -> int:
+        return sum(failure.status == status for failure in self.failures)
+
+    def is_final(self, now: float, *, ever_shown: bool) -> bool:
+        """Whether to close the table. One in play waits for a lost permission, which an admin can mend."""
+        latest = self.failures[-1]
+        if latest.code == UNKNOWN_CHANNEL or now - self.since >= GIVE_UP_SECONDS:
+            return True
+        if not ever_shown:
+            return latest.status in (400, 403)
+        return self.count(400) >= MOST_BAD_REQUESTS
 
 
 def seconds_before_retry(tries: int) -> float:

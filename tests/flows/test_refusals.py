@@ -38,6 +38,16 @@ async def test_a_lasting_400_in_play_closes_the_table_within_seconds_and_a_passi
     assert [await den.wallet(name) for name in ("ann", "bob", "cy")] == [5030, 4970, 5000]
 
 
+async def test_failures_of_another_kind_do_not_make_a_first_400_final(den):
+    await den.start()
+    fail_sends(den, status=503, times=2)
+    fail_sends(den, status=400, code=200000)
+    await den.deal()
+    await den.wait(15)
+    assert "Hand 1" in den.latest
+    assert den.live
+
+
 async def test_a_send_that_landed_and_was_deleted_is_posted_again_under_another_nonce(den, monkeypatch):
     send, spent = discord.PartialMessageable.send, []
 
