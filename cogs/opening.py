@@ -94,9 +94,7 @@ class Opener:
 
     async def _new_thread(self, channel: discord.TextChannel, plan: Plan) -> int:
         kind = discord.ChannelType.news_thread if channel.is_news() else discord.ChannelType.public_thread
-        loop = asyncio.get_running_loop()
-        until = loop.time() + THREAD_SECONDS
-        async with self._limiter.turn(Urgency.DEAL, lambda: loop.time() < until) as turn:
+        async with self._limiter.turn_within(Urgency.DEAL, THREAD_SECONDS) as turn:
             with suppress(*replies.DISCORD_FAILURES):
                 if turn:
                     return (await channel.create_thread(name=translate(title(plan.rules)), type=kind)).id

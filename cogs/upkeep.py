@@ -11,6 +11,7 @@ from bot.bank import Bank
 from bot.dealer.chores import Chore, Crew
 from bot.dealer.dealer import Dealer
 from bot.dealer.live import LiveTable
+from bot.delivery.hearing import shard_of as shard_of
 from bot.game.errors import Refusal
 from bot.game.moves import Move
 from bot.store.backup import daily_backup
@@ -105,10 +106,6 @@ class Upkeep(commands.Cog):
                 await self._bank.housekeeping(self._owns)
         except StoreError as error:
             log.error("Housekeeping failed: %s", error)
-
-
-def shard_of(guild_id: int, count: int) -> int:
-    return (guild_id >> 22) % count
 
 
 async def _abandon(*tables: LiveTable | None) -> None:

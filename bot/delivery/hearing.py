@@ -31,7 +31,7 @@ class Hearing:
         guild = self._client.get_guild(guild_id)
         if guild and guild.unavailable:
             return False
-        return await self.shard((guild_id >> 22) % (self._client.shard_count or 1))
+        return await self.shard(shard_of(guild_id, self._client.shard_count or 1))
 
     async def shard(self, shard_id: int) -> bool:
         """Whether a heartbeat is answered. Clicks that were made before it arrive before its answer."""
@@ -51,6 +51,10 @@ class Hearing:
             self._silent.add(shard_id)
             log.warning("Shard %d has gone silent. Nobody is timed out until it is heard again.", shard_id)
         return heard
+
+
+def shard_of(guild_id: int, count: int) -> int:
+    return (guild_id >> 22) % count
 
 
 async def _answers_a_heartbeat(shard: discord.ShardInfo) -> bool:

@@ -4,7 +4,7 @@ import asyncio
 import math
 from collections import deque
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from enum import IntEnum
 
 WINDOW_SECONDS = 1.0
@@ -58,6 +58,12 @@ class Limiter:
             if turn in self._taken:
                 self._taken[turn] = loop.time() + self._window
                 self._set_timer()
+
+    def turn_within(self, urgency: Urgency, seconds: float) -> AbstractAsyncContextManager[bool]:
+        """A turn that is no longer wanted after this long."""
+        loop = asyncio.get_running_loop()
+        until = loop.time() + seconds
+        return self.turn(urgency, lambda: loop.time() < until)
 
     def reconsider(self, wanted: Callable[[], bool]) -> None:
         """Let go of a waiter who may no longer want a turn. Otherwise only the first in line is asked."""

@@ -44,8 +44,7 @@ class Nudges:
         self._posted = [posted for posted in self._posted if posted[0] == self._live.scene]
 
     async def _delete(self, message: discord.PartialMessage) -> None:
-        give_up_at = self._post.clock() + DELETE_WAIT_SECONDS
-        async with self._post.limiter.turn(Urgency.DM, lambda: self._post.clock() < give_up_at) as granted:
+        async with self._post.limiter.turn_within(Urgency.DM, DELETE_WAIT_SECONDS) as granted:
             if granted:
                 with suppress(*DISCORD_FAILURES):
                     await message.delete()

@@ -39,7 +39,7 @@ class RollCall:
                 while due := self._due(guild, board := await read())[:left]:
                     left -= len(due)
                     for place in due:
-                        async with self._limiter.turn(Urgency.COSMETIC, lambda: loop.time() < until) as turn:
+                        async with self._limiter.turn_within(Urgency.COSMETIC, until - loop.time()) as turn:
                             if not (turn and await self._ask_after(guild, place)):
                                 return await read()
                         self._answered[guild.id, place.user_id] = loop.time()
