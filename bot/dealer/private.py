@@ -70,8 +70,6 @@ class PrivatePractice:
                 return await workers.practice.run(
                     self.guild_id, decide, seen, seat.character, self.notebook, rng
                 )
-        if hand.step_traits.asks_ready:
-            return Move("ready", table.host)
         if hand.step_traits.counting and (still_counting(hand) or not hand.awaited):
             return Move("time")
         return None

@@ -76,14 +76,10 @@ def _choice(view: View, hand: Hand, advice: Advice | None, taking: bool) -> Scre
         ask,
         advice_line(view, advice) if advice else None,
     )
-    answers = (_hold_or_drop(view),) if hand.step_traits.counting else rows
-    return Screen(text, (*answers, buttons(view, "rules")), tone="main")
-
-
-def _hold_or_drop(view: View) -> Row:
-    """With no timer to run out, holding on takes a button too."""
-    _, drop = drop_buttons(view, ready=False, drop=True)
-    return button(view, "in", label=tr_as("move", "Hold on")), drop
+    if hand.step_traits.counting:  # with no timer to run out, holding on takes a button too
+        hold = button(view, "in", label=tr_as("move", "Hold on"))
+        rows = ((*drop_buttons(view, ready=False, drop=True), hold),)
+    return Screen(text, (*rows, buttons(view, "rules")), tone="main")
 
 
 def _result(view: View, hand: Hand) -> Screen:
@@ -100,6 +96,8 @@ def _result(view: View, hand: Hand) -> Screen:
     )
     if view.in_play:
         row: Row = (Button(tr_as("button", "Next round"), custom_id(view, "next"), "main"),)
+    elif hand.last:
+        row = (button(view, "leave", tone="main"),)
     else:
         row = (Button(NEXT_HAND, custom_id(view, "next"), "main"), button(view, "leave"))
     return replace(reveal, footer=footer, rows=(row,))

@@ -215,6 +215,12 @@ async def test_practice_with_the_coach(evening, game):
     await evening.close()
 
 
+async def test_help_the_lesson_and_private_practice(evening):
+    await evening.slash("ann", "guts help")
+    for field in "lesson", "i", "2", "io", "3", "ioo", "practice", "out", "next", "in", "leave":
+        await evening.press("ann", field)
+
+
 async def test_every_command_and_some_refusals(evening, den, monkeypatch):
     monkeypatch.setattr(privacy, "policy", lambda: "# …\n## …")  # the policy itself is English
     await veterans(den)

@@ -3,6 +3,7 @@
 import asyncio
 import random
 import re
+from types import SimpleNamespace
 
 import pytest
 
@@ -14,6 +15,7 @@ from bot.game.games import GAMES
 from bot.game.moves import Move
 from bot.game.rules import Rules, Stakes
 from bot.game.shuffle import shuffled
+from cogs.private_clicks import WAITING_A_PERSON
 from tests.flows.den import IN, OUT, labels, parts, said
 from tests.release.test_buttons import send
 
@@ -72,8 +74,9 @@ async def test_it_takes_no_table_and_has_no_timer(den):
 @pytest.mark.parametrize(("label", "told"), [("Drop", "Out: Ann"), ("Hold on", "**Ann**")])
 async def test_drop_waits_for_the_player(den, label, told):
     await practise(den, game="drop", coach=True, character="reckless")
+    await den.press("ann", "Ready")
     await den.wait(60)
-    assert den.offers("ann") == ["Hold on", "Drop", "Rules"]
+    assert den.offers("ann") == ["Drop", "Hold on", "Rules"]
     assert "Coach" in den.panel("ann")
     await den.press("ann", label)
     assert told in den.panel("ann")
@@ -128,6 +131,31 @@ async def test_leaving_gives_the_net_and_the_review(den):
     assert re.search(r"finished at \*\*−10\*\*.*Coach's review", str(parts(ended)), re.DOTALL)
 
 
+async def test_a_set_number_of_hands_ends_it(den):
+    await practise(den, hands=1)
+    await den.press("ann", IN)
+    assert den.offers("ann") == ["Leave"]
+    await den.press("ann", "Leave")
+    assert "You finished at" in den.panel("ann")
+
+
+async def test_clicks_past_the_limit_are_refused_and_lose_nothing(den):
+    await practise(den)
+    asked = SimpleNamespace(user=den.member("ann"), guild_id=den.guild.id)
+    clicks, thinking = den.bot.get_cog("Guts")._private, asyncio.Event()
+
+    async def think():
+        async with clicks.turn(asked):
+            await thinking.wait()
+
+    ahead = [asyncio.create_task(think()) for _ in range(WAITING_A_PERSON)]
+    assert "5 practice moves are waiting" in said(await den.press("ann", IN))
+    thinking.set()
+    await asyncio.gather(*ahead)
+    await den.click("ann", IN, den.private("ann")[0])
+    assert "Next hand" in labels(den.private("ann")[0])
+
+
 @pytest.mark.parametrize("cause", ["idle", "restart", "newer", "crowded"])
 async def test_one_that_was_dropped_says_so_and_offers_another(den, cause, monkeypatch):
     monkeypatch.setattr(private, "MOST_KEPT", 2)
@@ -149,7 +177,6 @@ async def test_a_failure_while_the_computers_think_leaves_the_hand_as_it_was(mon
     before = practice.view()
 
     async def fail(guild_id, function, *args):
-        await asyncio.sleep(0)
         if function is private.decide:
             raise RuntimeError
         return function(*args)
