@@ -24,7 +24,7 @@ from bot.ui.screen import Screen
 from bot.ui.text import literal
 from cogs.door import guild_of
 from cogs.languages import language_choices, read_language
-from cogs.options import Cog, GameName, game_choices, with_options, with_setup
+from cogs.options import Cog, GameName, game_choices, more_choices, with_options, with_setup
 
 if TYPE_CHECKING:
     Setting: TypeAlias = str
@@ -145,6 +145,12 @@ class AdminSettings(commands.GroupCog):
     @save_game.autocomplete("game")
     async def _games(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
         return game_choices(typed, await self._planner.saved_names(guild_of(interaction)))
+
+    @save_game.autocomplete("more")
+    async def _more(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        saved = await self._planner.saved_names(guild_of(interaction))
+        old = find_saved(saved, interaction.namespace.name or "")
+        return await more_choices(self._planner, interaction, typed, Setup(old))
 
     @settings.autocomplete("language")
     async def _languages(

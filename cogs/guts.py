@@ -24,10 +24,13 @@ from bot.delivery.courier import Courier
 from bot.delivery.limiter import Limiter
 from bot.delivery.permissions import as_allowed
 from bot.game.errors import Refusal
+from bot.game.games import marked_built_in
+from bot.game.house_rules import inferred_from
 from bot.game.moves import Move
 from bot.game.proof import verify
-from bot.game.setup import Setup
+from bot.game.setup import Setup, rules_for
 from bot.game.state import HOUSE
+from bot.game.typed_rules import with_more
 from bot.game.view import View
 from bot.game.words import Message, msg
 from bot.strategy.notation import read_hand
@@ -44,7 +47,7 @@ from cogs.clicks import TableClicks
 from cogs.door import channel_of, guild_of
 from cogs.errands import Errands, drawn
 from cogs.opening import Opener
-from cogs.options import GameName, game_choices, with_setup
+from cogs.options import MORE, GameName, TypedRules, game_choices, more_choices, with_setup
 from cogs.private_clicks import PrivateClicks
 from cogs.router import handling
 from cogs.welcome import USUAL_OPPONENTS, WelcomeClicks
@@ -163,9 +166,11 @@ class Guts(commands.GroupCog, group_name="guts", group_description=msg("Play Gut
         await replies.answer(interaction, as_allowed(interaction, help_screen()))
 
     @app_commands.command(description=msg("The rules of this table, or of any game"))
-    @app_commands.describe(game=msg("Which game; this channel's table unless you say"))
-    async def rules(self, interaction: discord.Interaction, game: GameName | None = None) -> None:
-        table = await self._table_or_plan(interaction, game)
+    @app_commands.describe(game=msg("Which game; this channel's table unless you say"), more=MORE.about)
+    async def rules(
+        self, interaction: discord.Interaction, game: GameName | None = None, more: TypedRules = ""
+    ) -> None:
+        table = await self._table_or_plan(interaction, game, more)
         await replies.answer(interaction, rules_screen(table.rules, table.stakes))
 
     @app_commands.command(description=msg("How strong a hand is, and whether it is worth playing"))
@@ -174,6 +179,7 @@ class Guts(commands.GroupCog, group_name="guts", group_description=msg("Play Gut
         players=msg("How many are dealt in, counting you; this channel's table, or else 4, unless you say"),
         game=msg("Which game; this channel's table unless you say"),
         community=msg("The community cards, if the game has any; those on this table unless you say"),
+        more=MORE.about,
     )
     async def odds(
         self,
@@ -182,8 +188,9 @@ class Guts(commands.GroupCog, group_name="guts", group_description=msg("Play Gut
         players: app_commands.Range[int, 2, 10] | None = None,
         game: GameName | None = None,
         community: str | None = None,
+        more: TypedRules = "",
     ) -> None:
-        asked = await self._table_or_plan(interaction, game)
+        asked = await self._table_or_plan(interaction, game, more)
         live = self._dealer.in_channel(guild_of(interaction), channel_of(interaction))
         table = live.view(interaction.user.id) if live else None
         rules, players = asked.rules, players or players_at(table, asked.rules)
@@ -263,13 +270,36 @@ class Guts(commands.GroupCog, group_name="guts", group_description=msg("Play Gut
     async def _games(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
         return game_choices(typed, await self._planner.saved_names(guild_of(interaction)))
 
+    @start.autocomplete("more")
+    @practice.autocomplete("more")
+    async def _more(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        return await more_choices(self._planner, interaction, typed)
+
+    @rules.autocomplete("more")
+    @odds.autocomplete("more")
+    async def _more_here(
+        self, interaction: discord.Interaction, typed: str
+    ) -> list[app_commands.Choice[str]]:
+        here = None
+        if live := self._dealer.in_channel(guild_of(interaction), channel_of(interaction)):
+            rules = live.view().rules
+            here = replace(inferred_from(rules), game=marked_built_in(rules.game))
+        return await more_choices(self._planner, interaction, typed, here)
+
     def _table_here(self, interaction: discord.Interaction) -> LiveTable:
         live = self._dealer.in_channel(guild_of(interaction), channel_of(interaction))
         if live is None:
             raise Refusal(msg("There's no table in this channel. `/guts start` opens one."))
         return live
 
-    async def _table_or_plan(self, interaction: discord.Interaction, game: str | None) -> View | Plan:
+    async def _table_or_plan(
+        self, interaction: discord.Interaction, game: str | None, more: str
+    ) -> View | Plan:
         guild_id = guild_of(interaction)
         live = None if game else self._dealer.in_channel(guild_id, channel_of(interaction))
-        return live.view() if live else await self._planner.plan(guild_id, Setup(game), for_chips=False)
+        if live is None:
+            return await self._planner.plan(guild_id, with_more(Setup(game), more), for_chips=False)
+        table = live.view()
+        if added := with_more(Setup(), more).given:
+            return Plan(rules_for(replace(inferred_from(table.rules), **added)), table.stakes)
+        return table

@@ -2,20 +2,26 @@
 
 import inspect
 from collections.abc import Awaitable, Callable, Coroutine, Iterable, Mapping
+from dataclasses import replace
 from functools import wraps
 from typing import Any, Concatenate, Literal, TypeAlias, TypeVar
 
 import discord
 from discord import app_commands
 
+from bot.dealer.planner import Planner
+from bot.game.errors import Refusal
 from bot.game.games import built_in_name, every_name, find_game, marked_built_in, meant, page_asked, suggest
 from bot.game.options import Option
 from bot.game.setup import OPTIONS, Setup
+from bot.game.typed_rules import continuations, with_more
 from bot.game.words import msg
 from bot.ui import game_names
 from bot.ui.language import translate
+from cogs.door import guild_of
 
 MOST_CHOICES = 25  # that Discord shows
+LONGEST_CHOICE = 100
 
 Cog = TypeVar("Cog")
 
@@ -32,20 +38,32 @@ class _TypedText(app_commands.Transformer):
         return 100
 
     async def transform(self, interaction: discord.Interaction, value: str) -> str:
-        game = game_names.with_label(value)
-        return marked_built_in(game) if game else value
+        return _without_label(value)
+
+
+def _without_label(typed: str) -> str:
+    game = game_names.with_label(typed)
+    return marked_built_in(game) if game else typed
 
 
 _Text: TypeAlias = app_commands.Transform[str, _TypedText]
 GameName: TypeAlias = _Text
+TypedRules: TypeAlias = app_commands.Range[str, 1, 300]
+
+# Translators: what follows "such as" is typed, so it stays English.
+MORE = Option(msg("More house rules, such as legs=3, qualifier=pair, last_chance"), kind=TypedRules)
+_SETUP_OPTIONS = {name: option for name, option in OPTIONS.items() if not option.further}
 
 
 def with_setup(
     command: Callable[Concatenate[Cog, ...], Awaitable[None]],
 ) -> Callable[[Cog, discord.Interaction], Coroutine[Any, Any, None]]:
-    """Offer a command's `setup` argument as one option for each of its fields."""
-    offered = {name: option for name, option in OPTIONS.items() if not option.further}
-    return with_options(command, "setup", offered, Setup, leading=1)
+    """Offer a command's `setup` argument as an option for each field, with the further ones in `more`."""
+    return with_options(command, "setup", _SETUP_OPTIONS | {"more": MORE}, _setup, leading=1)
+
+
+def _setup(more: str = "", **options: Any) -> Setup:
+    return with_more(Setup(**options), more)
 
 
 def with_options(
@@ -106,6 +124,26 @@ def game_choices(typed: str, saved: Iterable[str]) -> list[app_commands.Choice[s
         # Translators: “page {page}” is typed, so it stays English.
         more = msg("More games: type “page {page}” here, or part of a name", page=str(page + 1))
         choices[MOST_CHOICES - 1] = app_commands.Choice(name=translate(more), value=str(more))
+    return choices[:MOST_CHOICES]
+
+
+async def more_choices(
+    planner: Planner, interaction: discord.Interaction, typed: str, otherwise: Setup | None = None
+) -> list[app_commands.Choice[str]]:
+    """Those that fit the command's other options. With no `game`, those are added to `otherwise`."""
+    given: dict[str, Any] = {
+        name: option.choices.get(value, value)
+        for name, value in interaction.namespace
+        if (option := _SETUP_OPTIONS.get(name))
+    }
+    guild_id, game = guild_of(interaction), given.pop("game", None)
+    try:
+        setup = replace(Setup(_without_label(game)) if game else otherwise or Setup(), **given)
+        setup = await planner.spell_out(guild_id, setup)
+    except Refusal:  # a list has nowhere to show it
+        return []
+    texts = continuations(typed, setup, await planner.usual_limit(guild_id, setup.ante), given)
+    choices = [app_commands.Choice(name=text, value=text) for text in texts if len(text) <= LONGEST_CHOICE]
     return choices[:MOST_CHOICES]
 
 

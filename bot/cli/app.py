@@ -5,18 +5,18 @@ import sys
 import traceback
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from bot.cli.logs import scrub
+from bot.cli.rule_flags import with_rule_flags
 from bot.cli.stopping import Stop, Stopped
 from bot.config import Settings, SettingsError, load_settings
 from bot.game.errors import Refusal
 from bot.game.options import Mention
-from bot.game.ranking import Ranking
-from bot.game.rules import DEFAULT_GAME, Declare, House, NobodyIn, Pays, Reante, Wins
-from bot.game.setup import Setup, as_kept
+from bot.game.rules import DEFAULT_GAME
+from bot.game.setup import Setup
 from bot.game.words import English, Message, fill, written
 from bot.store.errors import StoreError, Unavailable
 
@@ -28,7 +28,6 @@ app = typer.Typer(
 Config = Annotated[
     Path | None, typer.Option("--config", metavar="FILE", help="The settings file, if not config.toml.")
 ]
-_RULE = "House rules, as in docs/games.md"
 
 
 @dataclass
@@ -189,6 +188,7 @@ def verify(
 
 
 @app.command()
+@with_rule_flags
 def simulate(
     context: typer.Context,
     game: Annotated[str, typer.Option(help="Any game that /guts start deals.")] = DEFAULT_GAME,
@@ -202,23 +202,12 @@ def simulate(
     ante: Annotated[int | None, typer.Option(help="In chips; from the settings unless given.")] = None,
     buy_in: Annotated[int | None, typer.Option(help="In chips; likewise.")] = None,
     limit: Annotated[int | None, typer.Option(help="In chips, or 0 for none; likewise.")] = None,
-    cards: Annotated[int | None, typer.Option(rich_help_panel=_RULE)] = None,
-    ranking: Annotated[Ranking | None, typer.Option(rich_help_panel=_RULE)] = None,
-    wild: Annotated[str | None, typer.Option(metavar="RANK", rich_help_panel=_RULE)] = None,
-    declare: Annotated[Declare | None, typer.Option(rich_help_panel=_RULE)] = None,
-    reante: Annotated[Reante | None, typer.Option(rich_help_panel=_RULE)] = None,
-    pays: Annotated[Pays | None, typer.Option(rich_help_panel=_RULE)] = None,
-    house: Annotated[House | None, typer.Option(rich_help_panel=_RULE)] = None,
-    nobody_in: Annotated[NobodyIn | None, typer.Option(rich_help_panel=_RULE)] = None,
-    pass_cards: Annotated[int | None, typer.Option(rich_help_panel=_RULE)] = None,
-    wins: Annotated[Wins | None, typer.Option(rich_help_panel=_RULE)] = None,
     config: Config = None,
+    **rules: Any,
 ) -> None:
     """Play computer players against each other, and report their results and the pots."""
     from bot.cli.simulate import seat, simulate
 
-    wild = wild and as_kept("wild", wild.upper())
-    rules = (cards, ranking, wild, declare, reante, pays, house, nobody_in, pass_cards, wins)
-    setup = Setup(game, ante, buy_in, None, limit, *rules)
+    setup = Setup(game, ante, buy_in, limit=limit, **rules)
     with context.obj.stop.at_once():
         simulate(setup, _settings(context, config).table, seat(characters, players), hands, seed)

@@ -55,8 +55,12 @@ class Planner:
     ) -> Rules:
         """For Change game, which keeps the table's stakes and those of its house rules that still fit."""
         setup = await self.spell_out(guild_id, Setup(game))
-        setup = carried_over(house_rules or inferred_from(rules), setup, seats)
-        return rules_for(setup, _usual_limit(await self._bank.policy(guild_id), stakes.ante))
+        limit = await self.usual_limit(guild_id, stakes.ante)
+        return rules_for(carried_over(house_rules or inferred_from(rules), setup, seats, limit), limit)
+
+    async def usual_limit(self, guild_id: int, ante: int | None = None) -> int:
+        policy = await self._bank.policy(guild_id)
+        return _usual_limit(policy, ante or policy.ante)
 
     async def check_allowed(self, guild_id: int, places: Collection[int], plan: Plan) -> None:
         """`places` is the channel and, for a thread, its parent."""

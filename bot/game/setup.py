@@ -9,7 +9,7 @@ from bot.game.chips import MOST_CHIPS
 from bot.game.clashes import check_clashes
 from bot.game.errors import Refusal
 from bot.game.games import Game, find_game
-from bot.game.options import Mention, Option, declared_on, mention
+from bot.game.options import Mention, Option, declared_on, mention, mention_further
 from bot.game.ranking import LOWEST, Ranking
 from bot.game.rules import (
     DEFAULT_GAME,
@@ -119,8 +119,19 @@ _OF_THE_RULES = {field.name for field in fields(Rules)} - {"game"}
 
 
 def as_typed(option: str, value: object) -> str:
-    """Such as "wild:10"."""
-    return f"{option}:{_typed(option, value)}"
+    """Such as "wild:10", or for a further rule "legs=3"."""
+    return as_pair(option, value) if OPTIONS[option].further else f"{option}:{_typed(option, value)}"
+
+
+def as_pair(option: str, value: object) -> str:
+    """As `more` takes it."""
+    return option if value is True else f"{option}={_typed(option, value)}"
+
+
+def _mention_of(option: str, value: object) -> Mention:
+    if OPTIONS[option].further:
+        return mention_further(option, None if value is True else _typed(option, value))
+    return mention(option, _typed(option, value))
 
 
 def as_kept(option: str, typed: str) -> str:
@@ -129,6 +140,8 @@ def as_kept(option: str, typed: str) -> str:
 
 
 def _typed(option: str, value: object) -> str:
+    if value is False:
+        return "off"
     return next((typed for typed, kept in OPTIONS[option].choices.items() if kept == value), str(value))
 
 
@@ -169,7 +182,7 @@ def rules_for(setup: Setup, limit: int = 0) -> Rules:
 
     def named(option: str) -> Mention:
         if option in chosen:
-            return mention(option, _typed(option, chosen[option]))
+            return _mention_of(option, chosen[option])
         return mention("game", game.name)
 
     rules = _with_implied(rules, values, game)

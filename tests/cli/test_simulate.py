@@ -3,6 +3,7 @@ import re
 import pytest
 
 from bot.game.rules import Rules
+from bot.game.setup import Setup, rules_for
 from bot.strategy.simulate import simulate
 
 
@@ -37,6 +38,20 @@ def test_every_house_rule_reaches_the_table(guts, monkeypatch):
     assert [seen[0].wild, *(getattr(seen[0], name) for name in rules)] == ["T", *rules.values()]
 
 
+def test_the_further_rules_reach_the_table(guts, monkeypatch):
+    seen = []
+    monkeypatch.setattr(
+        "bot.strategy.simulate.simulate",
+        lambda rules, *args, stakes: seen.append(rules) or simulate(Rules(), ["sound"] * 2, 1, 1),
+    )
+    guts("simulate", "--legs=4", "--qualifier=ace", "--last-chance", "--community=1", "--draw=2", "--wild=j")
+    guts("simulate", "--cards=3", "--wild=Lowest", "--cap=both")
+    assert seen == [
+        rules_for(Setup(legs=4, qualifier="ace", last_chance=True, community=1, draw=2, wild="J"), 250),
+        rules_for(Setup(cards=3, wild="lowest", cap="both"), 250),
+    ]
+
+
 def test_a_game_goes_by_any_of_its_names(guts):
     done = guts("simulate", "--game", "indian poker", "--wins", "low", "--hands", 3)
     assert (done.status, "Blind Man's Bluff" in done.text, "takes no limit" in done.text) == (0, True, True)
@@ -54,7 +69,9 @@ def test_a_game_goes_by_any_of_its_names(guts):
         ("--cards 9", "--cards must be from 1 to 5"),
         ("--ante 100 --buy-in 20", "--buy-in must be at least 5 antes: 500 with an --ante of 100"),
         ("--ranking three-card --cards 2", "--cards 2 deals 2. Change --ranking or --cards."),
-        ("--wins low", "--game classic can't be played with --wins"),
+        ("--game auction --draw 1", "--game auction can't be played with --draw"),
+        ("--legs 3 --cap both", "--cap both clashes with --legs 3"),
+        ("--last-chance --declare drop", "--last-chance clashes with --declare drop"),
         ("--wild joker", "--wild must be a rank"),
     ],
 )

@@ -24,7 +24,11 @@ def offered(den, command):
 async def test_every_table_option_is_offered(den, command):
     options = offered(den, command)
     for field in fields(Setup):
-        assert str(options[field.name].description) == OPTIONS[field.name].about
+        if OPTIONS[field.name].further:
+            assert await den.member("admin").autocomplete(den.channel, command, "more", field.name)
+        else:
+            assert str(options[field.name].description) == OPTIONS[field.name].about
+    assert len(options) <= 25
     assert (options["timer"].min_value, options["timer"].max_value) == (10, 300)
     assert [choice.value for choice in options["wins"].choices] == ["high", "low", "high-low"]
     assert "10" in [choice.value for choice in options["wild"].choices]

@@ -106,7 +106,7 @@ def check(game, given):
     reasons = [reason for reason, applies in clashes(game, given).items() if applies]
     said = refusal(game=game, **given)
     assert bool(said) == bool(reasons), (game, given, said, reasons)
-    assert not said or given.keys() & re.findall(r"`(\w+)[`:]", said), (game, given, said)
+    assert not said or given.keys() & re.findall(r"`(\w+)[`:=]", said), (game, given, said)
     return reasons
 
 
@@ -147,5 +147,5 @@ def test_so_do_any_three_in_any_game(game):
 
 def test_a_capped_table_may_use_the_usual_limit():
     assert rules_for(Setup(cap="both"), 250).limit == 250
-    with pytest.raises(Refusal, match="`cap:both` needs a `limit`"):
+    with pytest.raises(Refusal, match="`cap=both` needs a `limit`"):
         rules_for(Setup(cap="both", limit=0), 250)
