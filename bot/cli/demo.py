@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import os
-import re
 import sys
 import threading
 import webbrowser
@@ -21,21 +20,15 @@ if TYPE_CHECKING:
 
 READING_SECONDS = 300  # the longest timer there is
 NO_EXTRA = 'The demo needs the `demo` extra. In the checkout, run pip install ".[demo]".'
-WELCOME = """\
-**You are Ann, at a practice table against the computer.** \
-Scroll to the bottom for your cards, and press **In** or **Out**.
-DMs appear in the terminal that started the demo.
-For a real table: press **Leave**, and once this one has closed, type `/guts start` and press the arrow. \
-Then set **Viewing as** to Bob and to Cy to **Join**, and back to Ann to **Deal**."""
 
 
 def demo(settings: Settings, stop: Stop, *, browser: bool) -> int:
-    if not all(map(find_spec, ("simcord", "markdown_it", "linkify_it", "regex"))):
+    if not find_spec("simcord"):
         raise SettingsError(NO_EXTRA)
     if "timer_seconds" not in settings.table.model_fields_set:  # one person plays every seat
         table = settings.table.model_copy(update={"timer_seconds": READING_SECONDS})
         settings = settings.model_copy(update={"table": table})
-    if "level" not in settings.log.model_fields_set:  # so that the DMs stand out
+    if "level" not in settings.log.model_fields_set:  # so that the address stands out
         settings = settings.model_copy(update={"log": LogSettings(level="WARNING")})
     with logging_to_console(settings), suppress(Stopped):
         stop.run(lambda: _serve(settings, browser))
@@ -50,20 +43,20 @@ async def _serve(settings: Settings, browser: bool) -> None:
     logging.disable(logging.NOTSET)
     async with simulated_server(settings) as server:
         await welcome(server)
-        print(f"The demo is at {server.page.url}\nDMs appear here. Ctrl-C ends it.", flush=True)
+        print(f"The demo is at {server.page.url}\nCtrl-C ends it.", flush=True)
         if browser:
             _open_browser(server.page.url)
         async with asyncio.TaskGroup() as tasks:
-            clock = tasks.create_task(server.keep_time(_echo))
+            clock = tasks.create_task(server.keep_time(lambda name, text: None))
             await server.page.wait_closed()
             clock.cancel()
 
 
 async def welcome(server: "SimulatedServer") -> None:
-    await server.guild.create_webhook(server.channel, "Demo").send(WELCOME)
-    with suppress(TimeoutError):  # On a slow machine the deal goes on, and shows a moment later.
-        await server.ann.slash(server.channel, "guts practice", coach=True, timer=READING_SECONDS)
-        await server.page.refresh()
+    """Deal a hand to Ann, and to Bob and Cy, who play by themselves."""
+    from bot.demo.first_hand import deal_first_hand
+
+    await deal_first_hand(server.world, server.bot.dealer)
 
 
 def _open_browser(url: str) -> None:
@@ -71,8 +64,3 @@ def _open_browser(url: str) -> None:
     if sys.platform != "linux" or os.environ.keys() & {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"}:
         # Some browsers do not return until they are closed.
         threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
-
-
-def _echo(name: str, text: str) -> None:
-    plain = re.sub(r"(?m)^-# |\*\*|`|\\(?=\W)", "", re.sub(r".*https://discord\.com/channels/.*", "", text))
-    print(f"\nDM to {name}:", *filter(None, plain.splitlines()), sep="\n    ", flush=True)

@@ -3,86 +3,72 @@
 import asyncio
 import tempfile
 import time
-from collections.abc import AsyncIterator, Callable, Mapping
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
+from itertools import takewhile
 from pathlib import Path
-from typing import Any
 
-import discord
 import simcord
 
 from bot.client import GutsBot
 from bot.config import Settings
 from bot.config.model import LimitSettings
+from bot.demo.internals import LiveEnv
+from bot.demo.self_play import SelfPlay
+from bot.demo.site import Site
+from bot.demo.suggestions import suggestions
+from bot.demo.world import World
 from bot.store.connect import open_database
 
-TICK_SECONDS = 0.25
-# An action waits in real time for any timer that is due sooner than this.
+TICK_SECONDS = 0.025
+# The clock leaves out the rest of a stall, so that a slow machine times nobody out.
+LONGEST_TICK_SECONDS = 0.25
+# Unless the time is kept, a script's action waits in real time for any timer that is due sooner than this.
 SETTLE_SECONDS = 2
 
 
 class SimulatedServer:
-    """One channel, and three people: Ann, who is an admin, Bob and Cy."""
+    """At first there are three people: Ann, who is an admin, Bob and Cy."""
 
     def __init__(self, env: simcord.Env, bot: GutsBot) -> None:
-        self.env, self.bot = env, bot
-        self.guild = env.create_guild("Card night")
-        self.channel = self.guild.create_text_channel("cards")
-        admins = self.guild.create_role("Admins", permissions=discord.Permissions(administrator=True))
-        self.ann, self.bob, self.cy = self.people = [
-            self.guild.add_member(env.create_user(name), roles=[admins] if name == "Ann" else [])
-            for name in ("Ann", "Bob", "Cy")
-        ]
-        self.page = env.preview(self.channel, viewers=self.people, layout="channel")
-        self._requests_shown = 0
-        self._dms_told: set[int] = set()
-        self._newest: dict[int, int | None] = {}
-        self._turn = asyncio.Lock()
-        self._queue_clicks()
-
-    def _queue_clicks(self) -> None:
-        """simcord fails an action that overlaps a tick, which can blank the page. It has no public hook."""
-        act = self.page._action
-
-        async def in_turn(context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
-            async with self._turn:
-                return await act(context_id, body)
-
-        self.page._action = in_turn  # type: ignore[method-assign]
+        self.env, self.bot = LiveEnv.made_from(env), bot
+        self.world = World(self.env)
+        self.guild, self.channel = self.world.guild, self.world.channels[0]
+        self.ann, self.bob, self.cy = self.people = [person.member for person in self.world.add_people(3)]
+        self.page = Site(self.world, bot.tree, partial(suggestions, self.world, bot.dealer))
+        self._dms_told: dict[int, int] = {}
 
     async def keep_time(self, on_dm: Callable[[str, str], object]) -> None:
-        """Left alone, the simulated clock stands still, and the page shows only what a click caused."""
+        """Left alone, the simulated clock stands still, and nobody plays by themselves."""
+        self.env.clock_is_kept = True
+        try:
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(
+                    SelfPlay(self.world, self.bot.dealer).keep_playing(lambda: self.page.visits)
+                )
+                await self._tick(on_dm)
+        finally:
+            self.env.clock_is_kept = False
+
+    async def _tick(self, on_dm: Callable[[str, str], object]) -> None:
+        self.env.catch_up(time.time())
+        requests = 0
         while True:
-            # A script's action that is under way, or a slow machine, puts this off until the next tick.
-            with suppress(simcord.SetupError, TimeoutError):
-                async with self._turn:
-                    await self.env.advance_time(_lag(self.env))
-                async with self._turn:  # taken again, so that a waiting click goes before the refresh
-                    await self._show_news(on_dm)
+            began = time.monotonic()
             await asyncio.sleep(TICK_SECONDS)
+            self.env.tick(min(time.monotonic() - began, LONGEST_TICK_SECONDS))
+            if requests != len(self.env.http_requests):
+                requests = len(self.env.http_requests)
+                self._tell_of_dms(on_dm)
 
-    async def _show_news(self, on_dm: Callable[[str, str], object]) -> None:
-        # The page refuses a click made before it has heard of a refresh, so there are no idle ones.
-        requests = len(self.env.http_requests)
-        if requests == self._requests_shown:
-            return
-        self._scroll_to_newest()
-        await self.page.refresh()
-        self._requests_shown = requests
-        for person in self.people:
-            for message in person.user.dm_channel.history():
-                if message.id not in self._dms_told:
-                    self._dms_told.add(message.id)
-                    on_dm(person.name, message.content)
-
-    def _scroll_to_newest(self) -> None:
-        """simcord has no public way to move a browser's tab."""
-        newest = {who.id: self.page._initial_target(who, self.channel.id) for who in self.people}
-        for tab in self.page._pages.values():
-            # New tabs copy the one called "python", and should open at the first message.
-            if tab.id != "python" and newest[tab.viewer.id] != self._newest.get(tab.viewer.id):
-                tab.target_id = newest[tab.viewer.id]
-        self._newest = newest
+    def _tell_of_dms(self, on_dm: Callable[[str, str], object]) -> None:
+        for key, person in self.world.people.items():
+            messages = self.env.newest_first(person.member.user.dm_channel.id, key)
+            new = takewhile(lambda message: int(message["id"]) > self._dms_told.get(key, 0), messages)  # noqa: B023
+            for message in reversed(list(new)):
+                self._dms_told[key] = int(message["id"])
+                on_dm(person.member.name, message["content"])
 
 
 @asynccontextmanager
@@ -96,19 +82,14 @@ async def simulated_server(settings: Settings) -> AsyncIterator[SimulatedServer]
         limits = LimitSettings(panels_per_minute=settings.limits.panels_per_minute)
         play = Settings(database=location, bank=settings.bank, table=settings.table, limits=limits)
         bot = GutsBot(play, database)
-        env = simcord.Env(bot, shard_count=1, settle_timeout=30)
+        env = LiveEnv(bot, shard_count=1, settle_timeout=30)
         # Before the bot starts, or it would do every hour's housekeeping since the simulator's epoch.
-        env.backend.advance_clock(_lag(env))
-        env.backend.bot_user.name = "Guts Dealer"
+        env.catch_up(time.time())
+        env.name_the_bot("Guts Dealer")
         await env.start()
         stack.push_async_callback(env.shutdown)
         server = SimulatedServer(env, bot)
         await env.settle()
-        # Entered while the channel is empty, the page follows its newest messages.
         await stack.enter_async_context(server.page)
         env.settle_timeout = SETTLE_SECONDS
         yield server
-
-
-def _lag(env: simcord.Env) -> float:
-    return max(0.0, time.time() - env.now().timestamp())

@@ -9,7 +9,7 @@ from http.client import HTTPConnection
 from bot.cli.demo import welcome
 from bot.cli.simulated import simulated_server
 from bot.config import Settings
-from tests.flows.den import labels, text_of
+from tests.flows.den import text_of
 
 
 def test_the_demo_serves_on_loopback_and_leaves_nothing_behind(home):
@@ -21,8 +21,6 @@ def test_the_demo_serves_on_loopback_and_leaves_nothing_behind(home):
             page.request("GET", "/")
             assert page.getresponse().status == 200
             page.close()
-            assert "DM to Ann:\n" in demo.stdout
-            assert "Your cards:" in demo.stdout.readline()
         finally:
             demo.send_signal(signal.SIGINT)
         assert "Traceback" not in demo.stdout.read()
@@ -38,56 +36,20 @@ def test_without_its_extra_it_says_what_to_install_whatever_the_token(guts, monk
     assert 'pip install ".[demo]"' in done.err
 
 
-async def test_a_click_during_a_tick_waits_its_turn(monkeypatch):
+async def test_a_script_can_play_and_hear_of_dms():
     async with simulated_server(Settings()) as server:
-        ticking, advance = asyncio.Event(), server.env._advance_to
-
-        async def slowly(*args):
-            ticking.set()
-            await asyncio.sleep(0.1)
-            await advance(*args)
-
-        monkeypatch.setattr(server.env, "_advance_to", slowly)
-        tab = server.page._python
-        switch = {"protocol_version": 3, "sequence": 1, "request_id": "1", "generation": tab.generation}
-        switch |= {
-            "bot_generation": server.env._generation,
-            "kind": "viewer",
-            "viewer_id": str(server.bob.id),
-        }
-        clock = asyncio.create_task(server.keep_time(print))
-        await ticking.wait()
-        await server.page._action(tab.id, switch)
-        clock.cancel()
-        await asyncio.wait([clock])
-        assert tab.viewer is server.bob
-
-
-async def test_the_first_messages_advice_can_be_followed(monkeypatch):
-    # Timers fire only as the clock is moved, so the machine's speed does not matter.
-    monkeypatch.setattr("simcord.Env._schedule_timer", lambda *args: None)
-    monkeypatch.setattr("bot.cli.simulated.SETTLE_SECONDS", 30)
-    async with simulated_server(Settings()) as server:
-        channel, ann = server.channel, server.ann
-
-        async def click(person, label):
-            offers = [message for message in channel.history(viewer=person) if label in labels(message)]
-            await person.click(offers[-1], label=label)
-
-        await welcome(server)
-        first, *_, panel = channel.history(viewer=ann)
-        assert "**Leave**" in first.content
-        assert "Your cards:" in text_of(panel)
-        assert "Coach" in text_of(panel)
-        await click(ann, "Leave")
-        await server.env.advance_time(10)
-        await ann.slash(channel, "guts start")
-        await click(server.bob, "Join")
-        await click(server.cy, "Join")
-        await click(ann, "Deal")
-
+        server.env.settle_timeout = 30
         dms = asyncio.Queue()
-        clock = asyncio.create_task(server.keep_time(lambda name, text: dms.put_nowait(name)))
-        names = [await asyncio.wait_for(dms.get(), 30) for _ in range(4)]
+        clock = asyncio.create_task(server.keep_time(lambda name, text: dms.put_nowait((name, text))))
+        await asyncio.sleep(0)
+        await welcome(server)
+        heard = dict([await asyncio.wait_for(dms.get(), 30) for _ in server.people])
+        assert sorted(heard) == ["Ann", "Bob", "Cy"]
+        assert "Your cards:" in heard["Ann"]
+
+        answer = await server.bob.slash(server.channel, "guts rules")
+        assert "Classic Guts" in text_of(answer.response.message)
+        await server.page.refresh()
         clock.cancel()
-        assert names == ["Ann", "Ann", "Bob", "Cy"]
+        await server.page.close()
+        await server.page.wait_closed()

@@ -1,0 +1,1 @@
+"""The demo's page, and the simulated server behind it. Needs the `demo` extra."""

@@ -1,0 +1,25 @@
+"""The table that the demo opens at."""
+
+from bot.dealer.dealer import Dealer
+from bot.demo.world import World
+from bot.ui.routes import TableAction
+
+SLOWEST_SECONDS = 30
+
+
+async def deal_first_hand(world: World, dealer: Dealer) -> None:
+    """The first person hosts and is the visitor's to play. The others play by themselves."""
+    channel, (host, *others) = world.channels[0], world.people.values()
+    usual, world.env.settle_timeout = world.env.settle_timeout, SLOWEST_SECONDS
+    try:
+        await host.member.slash(channel, "guts start")
+        live = dealer.in_channel(world.guild.id, channel.id)
+        assert live
+        for person, action in [*((other, "join") for other in others), (host, "deal")]:
+            person.plays_by_itself = person is not host
+            lobby = channel.history()[-1]
+            await person.member.click(
+                lobby, custom_id=TableAction(live.id, live.view().step, action).custom_id
+            )
+    finally:
+        world.env.settle_timeout = usual
