@@ -109,7 +109,7 @@ def test_three_five_seven_knows_the_round_by_the_cards(few_samples):
 def test_every_game_tells_a_good_hand_from_a_bad_one(game, few_samples):
     rules = rules_for(Setup(game))
     hands = ("A2", "AA") if rules.wins == "low" else ("AAAAK", "2849J")
-    community = ("Qc",)
+    community = ("Ac",)
     good, bad = (
         odds(
             read_cards(typed[: rules.cards]), rules.most_seats, rules, community=community[: rules.community]
