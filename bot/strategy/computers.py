@@ -39,6 +39,8 @@ def lineup(count: int, only: str | None = None) -> list[tuple[str, str]]:
 def decide(view: View, character: str, notebook: Notebook, rng: random.Random) -> Move:
     """A legal move for the viewer, who must have one. On the count, "in" holds on and "out" drops."""
     given = given_by(notebook, view)
+    whim = rng.random() if view.hand and view.hand.for_the_pot else 1
     if character in _MOODY:
-        return plan(view, Style(_MOODY[character] * rng.uniform(*MOODS), given=given)).move
-    return plan(view, Style(reads=reads_of(notebook) if character == "learner" else {}, given=given)).move
+        return plan(view, Style(_MOODY[character] * rng.uniform(*MOODS), given=given, whim=whim)).move
+    reads = reads_of(notebook) if character == "learner" else {}
+    return plan(view, Style(reads=reads, given=given, whim=whim)).move

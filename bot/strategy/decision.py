@@ -57,7 +57,7 @@ class Spot:
     @property
     def prize(self) -> int:
         """What can be won of the pot."""
-        return self.pot if self.for_the_pot else prize_of(self.rules, self.pot)
+        return prize_of(self.rules, self.pot, last=self.last)
 
     @property
     def gives_last_chance(self) -> bool:

@@ -140,6 +140,10 @@ def _for_points(spot: Spot, rank: float, rivals: dict[int, Range]) -> float:
         total += _into_pot(spot) * _best_of_all_out(spot, rank, rivals)
     if spot.gives_last_chance:  # nobody scores if the dealer is Out
         return total
+    behind = [at for at in rivals if at > spot.seat]
+    if spot.followed and behind:  # one of them would take the point that we pass up
+        nobody = prod(1 - rival.rate for rival in rivals.values())
+        total -= nobody * sum(_point_worth(spot, at) for at in behind) / len(behind)
     for at, rival in rivals.items():
         alone = rival.rate * prod(1 - other.rate for seat, other in rivals.items() if seat != at)
         survives = 1 if spot.rules.house == "none" else (1 + rival.cut) / 2

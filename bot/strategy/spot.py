@@ -14,6 +14,7 @@ from bot.strategy.decision import Spot as Spot
 from bot.strategy.gains import gain as gain
 
 HALVINGS = 16
+NUDGES, SHRINKING = 24, 0.82  # of cut-offs that differ: how many, and each one's size beside the last
 
 
 def spot_of(view: View, player: int | None, said: Sequence[Choice | None] = ()) -> Spot:
@@ -36,6 +37,7 @@ def spot_of(view: View, player: int | None, said: Sequence[Choice | None] = ()) 
         tuple(choice or "out" for choice in said[:seat]) if hand.step_traits.open_choices else (),
         asked_again,
         fields.unqualified(hand),
+        last=hand.last,
     )
 
 
@@ -63,6 +65,8 @@ def sound_ranges(spot: Spot) -> tuple[Range, ...]:
 
 @lru_cache(maxsize=1024)
 def _balanced(spot: Spot) -> tuple[Range, ...]:
+    if len(set(spot.points)) > 1 and spot.rules.declare != "turn":
+        return _by_points(replace(spot, seat=0))
     known, ceilings = _known_ranges(spot), _ceilings(spot)
     calling, least_rate = _calling(spot), _least_rate(spot)
 
@@ -80,6 +84,24 @@ def _balanced(spot: Spot) -> tuple[Range, ...]:
         middle = (low + high) / 2
         low, high = (low, middle) if gain(spot, middle, ranges(middle)) >= 0 else (middle, high)
     return ranges(low)
+
+
+@lru_cache(maxsize=256)
+def _by_points(spot: Spot) -> tuple[Range, ...]:
+    """A leader has more to gain than those who must stop them, so each score has a cut-off of its own."""
+    by_cover = sorted(range(len(spot.covers)), key=spot.covers.__getitem__)
+    spots = {spot.points[at]: replace(spot, seat=at) for at in by_cover}  # the biggest stack with each score
+    cuts, step = dict.fromkeys(spots, 0.75), 0.2
+
+    def ranges() -> tuple[Range, ...]:
+        return tuple(Range(cuts[score], 1 - cuts[score]) for score in spot.points)
+
+    for _ in range(NUDGES):
+        for score, theirs in spots.items():
+            looser = gain(theirs, cuts[score], ranges()) >= 0
+            cuts[score] = max(0, cuts[score] - step) if looser else min(1, cuts[score] + step)
+        step *= SHRINKING
+    return ranges()
 
 
 def _cut_at(spot: Spot, seat: int, said: tuple[Choice, ...], *, asked_again: bool = False) -> float:
