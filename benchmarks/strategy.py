@@ -8,6 +8,7 @@ import statistics
 import sys
 import time
 from collections.abc import Iterator
+from dataclasses import replace
 from math import sqrt
 
 from bot.game.cards import DECK, rank_face
@@ -39,7 +40,8 @@ SIMPLE = {
     "queen or better": (("Qs", "2h"), 4000),
 }
 LESSONS = {"timid": 1500, "reckless": 8000}
-HANDS = dict.fromkeys(GAMES, 1200) | {
+USUAL_HANDS, LAST_HANDS = 1200, 4000
+HANDS = dict.fromkeys(GAMES, USUAL_HANDS) | {
     "everybody-ante": 2500,
     "worst-pays": 2500,
     "two-plus-one": 4000,
@@ -47,6 +49,14 @@ HANDS = dict.fromkeys(GAMES, 1200) | {
     "auction": 200,
     "buddhas-folly": 500,
     "three-five-seven": 500,
+}
+# The house rules and rankings that no game has, and some mixtures.
+COMBINED = {
+    "two-card": Setup(ranking="two-card"),
+    "cap both": Setup(cap="both", limit=5 * USUAL_STAKES.ante),
+    "low draw": Setup("low-guts", cards=5, draw=3),
+    "community draw": Setup(community=2, cards=3, draw=2),
+    "legs, qualified": Setup("legs", qualifier="ace", last_chance=True),
 }
 
 
@@ -149,8 +159,28 @@ def learner() -> Iterator[tuple[str, bool]]:
 def games() -> Iterator[tuple[str, bool]]:
     """Antes a hand that one sound player wins from three who move at random: limit 25 antes"""
     for game, hands in HANDS.items():
-        seat = against(rules_for(Setup(game), LIMIT), "sound", at_random, 4, hands)
-        yield f"{game:<18}{hands:>6} hands {figure(seat)}", seat.per_hand > seat.margin
+        yield _against_random(game, Setup(game), hands)
+
+
+def combined() -> Iterator[tuple[str, bool]]:
+    """The same with house rules that no game has"""
+    for name, setup in COMBINED.items():
+        yield _against_random(name, setup, USUAL_HANDS)
+
+
+def _against_random(name: str, setup: Setup, hands: int) -> tuple[str, bool]:
+    seat = against(rules_for(setup, LIMIT), "sound", at_random, 4, hands)
+    return f"{name:<18}{hands:>6} hands {figure(seat)}", seat.per_hand > seat.margin
+
+
+def last_hand() -> Iterator[tuple[str, bool]]:
+    """Antes that one sound player wins in a last hand of classic, played for a pot of 4 antes"""
+    stakes = replace(USUAL_STAKES, hands=1)
+    rivals = {"at random": at_random, "always in": in_from("3s", "2h"), "as usual": in_from("As", "2h")}
+    for name, rival in rivals.items():
+        players = [("sound", computer("sound")), *[("rival", rival)] * 3]
+        seat = contest(Rules(), players, LAST_HANDS, SEED, stakes=stakes).seats[0]
+        yield f"{name:<18}{LAST_HANDS:>6} hands {figure(seat)}", seat.per_hand > -seat.margin
 
 
 def speed() -> Iterator[tuple[str, bool]]:
@@ -166,7 +196,8 @@ def speed() -> Iterator[tuple[str, bool]]:
 
         return move
 
-    setups = {game: Setup(game) for game in GAMES} | {"bluff, 5 cards": Setup("blind-mans-bluff", cards=5)}
+    setups = {game: Setup(game) for game in GAMES} | COMBINED
+    setups["bluff, 5 cards"] = Setup("blind-mans-bluff", cards=5)
     for name, setup in setups.items():
         rules = rules_for(setup, LIMIT)
         cast = ["learner", *(character for character, _ in lineup(rules.most_seats - 1))]
@@ -182,13 +213,16 @@ def _slowest_odds(rules: Rules) -> float:
     times = [0.0]
     for players in () if rules.blind else (2, rules.most_seats):
         start = time.process_time()
-        odds(DECK[-rules.cards :], players, rules)
+        odds(DECK[-rules.cards :], players, rules, community=DECK[: rules.community])
         times.append(1000 * (time.process_time() - start))
     return max(times)
 
 
 # Speed comes first, so that it pays for filling the caches.
-PARTS = {part.__name__.replace("_", "-"): part for part in (speed, simple, cut_offs, learner, games)}
+PARTS = {
+    part.__name__.replace("_", "-"): part
+    for part in (speed, simple, cut_offs, learner, games, combined, last_hand)
+}
 
 
 def main(names: list[str]) -> int:

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.game.errors import Refusal
-from bot.strategy.notation import read_cards
+from bot.strategy.notation import read_cards, read_hand
 
 
 @pytest.mark.parametrize(
@@ -117,3 +117,22 @@ def test_bad_cards_get_a_cause_and_an_example_but_no_echo(typed, cause):
         read_cards(typed)
     assert "`10h 2s`" in str(refused.value)
     assert len(typed) < 4 or typed not in str(refused.value)
+
+
+@pytest.mark.parametrize(
+    ("typed", "community", "cards"),
+    [
+        ("AK", ("As",), "Ah Kd As"),
+        ("As K", "A", "As Kd Ah"),
+        ("AKs", ("As",), "Ah Kh As"),
+        ("pair of 9s", "9 9", "9d 9c 9s 9h"),
+    ],
+)
+def test_cards_without_suits_make_way_for_the_community(typed, community, cards):
+    own, shared = read_hand(typed, community)
+    assert " ".join(own + shared) == cards
+
+
+def test_a_card_cannot_be_in_the_hand_and_the_community():
+    with pytest.raises(Refusal, match="same card twice"):
+        read_hand("As Kh", "As")

@@ -4,7 +4,7 @@ from math import comb
 
 import pytest
 
-from bot.game.cards import DECK
+from bot.game.cards import DECK, RANKS
 from bot.game.errors import Refusal
 from bot.game.games import GAMES
 from bot.game.ranking import strength
@@ -136,3 +136,74 @@ def test_every_game_tells_a_good_hand_from_a_bad_one(game, few_samples):
 def test_questions_that_do_not_fit_the_game_are_refused(typed, players, game, message):
     with pytest.raises(Refusal, match=message):
         look_up(typed, players, game)
+
+
+def _two_card(hand):
+    low, high = sorted(RANKS.index(card[0]) for card in hand)
+    if low == high:
+        return 4, high
+    run, suited = high - low in (1, 12), hand[0][1] == hand[1][1]
+    return (2 + suited, 0 if high - low == 12 else high) if run else (suited, high, low)
+
+
+def _ace_low(hand):
+    ranks = sorted(("A23456789TJQK".index(card[0]) for card in hand), reverse=True)
+    return -(len(ranks) - len(set(ranks))), *(-rank for rank in ranks)
+
+
+def _three_card(hand):
+    return strength(hand, "three-card")
+
+
+def _lowest_wild(hand):
+    return strength(hand, "three-card", min((card[0] for card in hand), key=RANKS.index))
+
+
+@pytest.mark.parametrize(
+    ("typed", "community", "options", "value"),
+    [
+        ("As 2h", "", {"ranking": "two-card"}, _two_card),
+        ("9s 4s", "", {"ranking": "two-card"}, _two_card),
+        ("As 7h", "", {"game": "low-guts"}, _ace_low),
+        ("As Ah", "", {"game": "low-guts"}, _ace_low),
+        ("As", "", {"game": "low-guts", "cards": 1}, _ace_low),
+        ("Ks 9h", "9d", {"game": "community"}, _three_card),
+        ("Ks", "Kd 4d", {"cards": 1, "community": 2}, _three_card),
+        ("Ks 9h", "9d 2c", {"community": 2}, lambda hand: strength(hand, "plain")),
+        ("Ks 9s 2h", "", {"game": "low-card-wild"}, _lowest_wild),
+    ],
+)
+def test_further_rules_against_every_hand_that_a_rival_could_hold(typed, community, options, value):
+    own, shared = tuple(typed.split()), tuple(community.split())
+    rivals = [value(hand + shared) for hand in combinations(set(DECK) - {*own, *shared}, len(own))]
+    found, mine = odds(own, 2, rules_for(Setup(**options)), community=shared), value(own + shared)
+    counted = sum(rival < mine for rival in rivals), rivals.count(mine), 0
+    assert (found.win * len(rivals), found.tie * len(rivals), found.margin) == pytest.approx(counted)
+
+
+def test_sampling_gives_the_community_to_every_rival(few_samples):
+    own, shared = ("Qs",), ("Kd", "4d")
+    rivals = {card: _three_card((card, *shared)) for card in set(DECK) - {*own, *shared}}
+    worse = sum(value < _three_card(own + shared) for value in rivals.values())
+    found = odds(own, 3, rules_for(Setup(cards=1, community=2)), community=shared)
+    assert found.win == pytest.approx(comb(worse, 2) / comb(49, 2), abs=1.5 * found.margin)
+
+
+def test_rivals_draw_no_more_than_the_rule_allows_and_draw_low_in_a_low_game(few_samples):
+    one, three = (look_up("88K42", 4, "five-card-draw", draw=draw).win for draw in (1, 3))
+    assert one > three + 0.08
+    assert look_up("A9", 2, "low-guts").win > look_up("A9", 2, "low-guts", draw=1).win + 0.1
+
+
+@pytest.mark.parametrize(
+    ("game", "community", "message"),
+    [
+        ("community", (), "has 1 community card. Give it like `community:7d`"),
+        ("community", ("7d", "4c"), "has 1 community card"),
+        ("community", ("As",), "same card twice"),
+        ("classic", ("7d",), "no community cards"),
+    ],
+)
+def test_community_cards_that_do_not_fit_are_refused(game, community, message):
+    with pytest.raises(Refusal, match=message):
+        odds(("As", "Kh"), 4, rules_for(Setup(game)), community=community)
