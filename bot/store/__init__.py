@@ -13,6 +13,7 @@ from bot.store.remembered import Remembered
 from bot.store.retention import Retention
 from bot.store.servers import Servers
 from bot.store.tables import Tables
+from bot.store.tournaments import Tournaments
 
 
 class Store:
@@ -27,6 +28,7 @@ class Store:
         self.retention = Retention(database)
         self.servers = Servers(database)
         self.tables = Tables(database)
+        self.tournaments = Tournaments(database)
 
     def books(self, guild_id: int, at: int) -> AbstractAsyncContextManager[Books]:
         """A transaction on one server's books, so that a rule is checked and acted on in one moment."""

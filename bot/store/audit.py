@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from bot.game.words import Message
 from bot.store import findings
 from bot.store.database import Database, Reader
-from bot.store.ledger import UNEARNED, refuse_if_closed
+from bot.store.ledger import HOLDERS, UNEARNED, refuse_if_closed
 from bot.store.periods import DAY, expired_sql, periods
 from bot.store.ranks import SHIFTS
 
@@ -101,7 +101,9 @@ def _sides(guild: int, where: str = "TRUE") -> str:
 
 
 def _open_tables(guild: int) -> str:
-    return f"SELECT id FROM tables WHERE guild_id = {guild:d} AND status = 'open'"
+    """And open tournaments, which have accounts and results as tables do."""
+    still_open = f"WHERE guild_id = {guild:d} AND status = 'open'"
+    return f"SELECT id FROM tables {still_open} UNION ALL SELECT id FROM tournaments {still_open}"
 
 
 async def _balances(db: Reader, guild: int) -> list[Message]:
@@ -124,7 +126,7 @@ async def _tables(db: Reader, guild: int) -> list[Message]:
         f"""SELECT DISTINCT table_id FROM accounts WHERE guild_id = {guild:d}
         AND table_id <> 0 AND table_id NOT IN ({_open_tables(guild)}) LIMIT {MOST_OF_A_KIND}"""
     )
-    played = f"origin = 'table' AND source_id <> target_id AND cause NOT IN ({_open_tables(guild)})"
+    played = f"origin IN {HOLDERS} AND source_id <> target_id AND cause NOT IN ({_open_tables(guild)})"
     return [findings.left_behind(table) for (table,) in left_behind] + await _compare(
         db,
         "user_id, table_id",
@@ -174,7 +176,8 @@ async def _calendar(db: Reader, guild: int) -> str:
     """Rows of (day, season, period), since the two databases have no date functions in common."""
     days = await db.fetch(
         f"""SELECT at / {DAY}, season FROM ledger WHERE guild_id = {guild:d}
-        UNION SELECT at / {DAY}, season FROM results WHERE guild_id = {guild:d} UNION SELECT 0, 0"""
+        UNION SELECT at / {DAY}, season FROM results WHERE guild_id = {guild:d}
+        UNION SELECT at / {DAY}, season FROM placings WHERE guild_id = {guild:d} UNION SELECT 0, 0"""
     )
     return ", ".join(
         f"({day:d}, {season:d}, '{period}')"
@@ -184,8 +187,8 @@ async def _calendar(db: Reader, guild: int) -> str:
 
 
 async def _standings(db: Reader, guild: int) -> list[Message]:
-    def from_results(measure: str, total: str, where: str) -> str:
-        return f"""SELECT user_id, period, '{measure}', {total} FROM results r
+    def from_results(measure: str, total: str, where: str, table: str = "results") -> str:
+        return f"""SELECT user_id, period, '{measure}', {total} FROM {table} r
             JOIN calendar c ON c.today = r.at / {DAY} AND c.season = r.season
             WHERE guild_id = {guild:d} AND user_id > 0 AND {where} GROUP BY user_id, period"""
 
@@ -203,6 +206,7 @@ async def _standings(db: Reader, guild: int) -> list[Message]:
         UNION ALL SELECT user_id, 'all', 'chips', 0 FROM players WHERE guild_id = {guild:d}
         UNION ALL {emptied}
         UNION ALL {from_results("profit", "SUM(net)", "TRUE")}
+        UNION ALL {from_results("points", "SUM(points)", "points > 0", "placings")}
         UNION ALL {from_results("hands", "COUNT(*)", "played = 1")}
         UNION ALL {from_results("wins", "COUNT(*)", "played = 1 AND won = 1")}
         UNION ALL {from_results("biggest-pot", "MAX(took)", "played = 1 AND took > 0")}"""

@@ -15,18 +15,20 @@ from bot.store.sql import marks
 from bot.store.standings import Gains
 
 Kind: TypeAlias = Literal["house", "wallet", "stack", "pot"]
-Origin: TypeAlias = Literal["table", "opening", "daily", "gift", "admin", "season", "closing"]
+Origin: TypeAlias = Literal["table", "opening", "daily", "gift", "admin", "season", "closing", "tournament"]
 Job: TypeAlias = Literal["", "reset", "wallets"]  # what the books are closed for
 
 # Opening, restarting or closing an account changes what a player holds, but is no gain or loss for the week.
 UNEARNED = ("opening", "season", "closing")
+# Where the cause has stacks and a pot of its own.
+HOLDERS = ("table", "tournament")
 
 
 class Key(NamedTuple):
     """What caused some entries. The ledger takes each key once."""
 
     origin: Origin
-    cause: int  # the table, the interaction, the player or the season
+    cause: int  # the table, the tournament, the interaction, the player or the season
     step: int = 0  # the revision, the day or the batch
 
 
@@ -71,7 +73,7 @@ class Books:
         entries = [entry for entry in entries if entry.amount]
         if not entries and on_table is None:
             return
-        await self._move_balances(key.cause if key.origin == "table" else 0, entries, on_table)
+        await self._move_balances(key.cause if key.origin in HOLDERS else 0, entries, on_table)
         await self.tx.execute_many(
             """INSERT INTO ledger (guild_id, origin, cause, step, line, at, season,
                 reason, source, source_id, target, target_id, amount, actor, note)

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 from typing import Literal, TypeAlias
 
 Period: TypeAlias = Literal["all", "season", "month", "week"]
-Measure: TypeAlias = Literal["chips", "profit", "biggest-pot", "hands", "wins"]
+Measure: TypeAlias = Literal["chips", "profit", "biggest-pot", "hands", "wins", "points"]
 
 DAY = 86_400
 

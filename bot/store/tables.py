@@ -30,6 +30,15 @@ class HandRow:
 
 
 @dataclass(frozen=True, slots=True)
+class TableReport:
+    """How a tournament's table ended. The first report under a key is the one that is kept."""
+
+    tournament_id: int
+    key: str
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
 class PastHand:
     table_id: int
     channel_id: int
@@ -60,10 +69,12 @@ class Tables:
         hand: HandRow | None = None,
         deal: str | None = None,
         on_table: Mapping[int, int] | None = None,
+        report: TableReport | None = None,
     ) -> None:
         """Save a move and all that follows from it, or nothing. Revision 0 opens the table.
 
         Raises Unbalanced if a move that reaches the books leaves them at odds with `on_table`.
+        A `report` goes with the move that closes the table.
         """
         if row.revision and row.open and not transfers and not scores and hand is None and deal is None:
             await _update(self._db, row)
@@ -87,6 +98,8 @@ class Tables:
                 )
             if not row.open:
                 await _close(books, row.id, "closed")
+                if report is not None:
+                    await _add_report(books, report)
             await books.write_standings()
 
         await self._db.atomically(write)
@@ -198,6 +211,15 @@ async def _add_hand(books: Books, row: TableRow, hand: HandRow) -> None:
     await books.tx.execute_many(
         "INSERT INTO hands_played (hand_id, user_id, guild_id) VALUES (?, ?, ?)",
         [(added[0][0], player, row.guild_id) for player in set(hand.players)],
+    )
+
+
+async def _add_report(books: Books, report: TableReport) -> None:
+    await books.tx.execute(
+        """INSERT INTO table_reports (guild_id, tournament_id, name, report)
+        SELECT guild_id, id, CAST(? AS TEXT), CAST(? AS TEXT) FROM tournaments
+        WHERE id = ? AND guild_id = ? AND status = 'open' ON CONFLICT DO NOTHING""",
+        *(report.key, report.text, report.tournament_id, books.guild_id),
     )
 
 

@@ -8,7 +8,8 @@ from bot.config import Settings
 from bot.game.chips import POT, Account, Score, Transfer
 from bot.store import Store
 from bot.store.audit import audit
-from bot.store.tables import HandRow, TableRow
+from bot.store.tables import HandRow, TableReport, TableRow
+from bot.store.tournaments import Payment, Placing, TournamentRow
 
 # Snowflakes need all 64 bits.
 GUILD, OTHER_GUILD, ANN, BOB, CY, ADMIN = (1_300_000_000_000_000_000 + n * 1_000_003 for n in range(6))
@@ -62,6 +63,13 @@ class Club:
             await table.hand(winner, loser, amount)
         await table.close()
         return table
+
+    async def tournament(self, *players, fee=100, host=ADMIN):
+        tournament = Tournament(self, fee, host)
+        await tournament.save()
+        for player in players:
+            await tournament.enter(player)
+        return tournament
 
     async def wallet(self, player):
         return (await self.bank.wallets(self.guild, [player]))[player]
@@ -136,3 +144,52 @@ class Table:
 
     async def close(self):
         await self.save(*(cash_out(player, stack) for player, stack in self.stacks.items()), is_open=False)
+
+
+class Tournament:
+    def __init__(self, club, fee, host):
+        self.club, self.fee, self.host = club, fee, host
+        self.id = snowflake()
+        self.revision = -1
+        self.entrants = []
+
+    async def save(self, *payments, entrants=None, is_open=True, placings=()):
+        entrants = self.entrants if entrants is None else entrants
+        people = [self.host, *entrants]
+        state = repr({person: NAMES.get(person) for person in people})
+        row = TournamentRow(self.id, self.club.guild, 7, self.revision + 1, state, is_open, name="Friday")
+        await self.club.store.tournaments.save(
+            row, at=self.club.now, people=people, payments=payments, placings=placings
+        )
+        self.revision, self.entrants = row.revision, entrants
+
+    async def enter(self, player):
+        await self.save(Payment("fee", player, self.fee), entrants=[*self.entrants, player])
+
+    async def withdraw(self, player):
+        others = [entrant for entrant in self.entrants if entrant != player]
+        await self.save(Payment("refund", player, self.fee), entrants=others)
+
+    async def report(self, key, text):
+        table = await self.club.table()
+        await table.save(is_open=False, report=TableReport(self.id, key, text))
+
+    async def cancel(self):
+        await self.save(*(Payment("refund", player, self.fee) for player in self.entrants), is_open=False)
+
+    async def finish(self, *order, league=True):
+        """The winner takes all. It gives points however few entered."""
+        count, pool = len(order), self.fee * len(order)
+        placings = [
+            Placing(
+                player,
+                place,
+                count,
+                self.fee,
+                pool if place == 1 else 0,
+                count - place + 1 if league else 0,
+                league,
+            )
+            for place, player in enumerate(order, 1)
+        ]
+        await self.save(Payment("prize", order[0], pool), is_open=False, placings=placings)

@@ -17,6 +17,7 @@ _TITLES: dict[Measure, Message] = {
     "biggest-pot": msg_as("leaderboard", "Biggest pot"),
     "hands": msg_as("leaderboard", "Hands played"),
     "wins": msg_as("leaderboard", "Hands won"),
+    "points": msg_as("leaderboard", "League points"),
 }
 _MEANINGS: dict[Measure, Message] = {
     "chips": msg("From tables, daily chips, gifts and grants"),
