@@ -18,6 +18,7 @@ from bot.demo.internals import LiveEnv
 from bot.demo.self_play import SelfPlay
 from bot.demo.site import Site
 from bot.demo.suggestions import suggestions
+from bot.demo.wishes import wishes
 from bot.demo.world import World
 from bot.store.connect import open_database
 
@@ -37,6 +38,7 @@ class SimulatedServer:
         self.guild, self.channel = self.world.guild, self.world.channels[0]
         self.ann, self.bob, self.cy = self.people = [person.member for person in self.world.add_people(3)]
         self.page = Site(self.world, bot.tree, partial(suggestions, self.world, bot.dealer))
+        self.self_play = SelfPlay(self.world, partial(wishes, self.world, bot.dealer))
         self._dms_told: dict[int, int] = {}
 
     async def keep_time(self, on_dm: Callable[[str, str], object]) -> None:
@@ -44,9 +46,7 @@ class SimulatedServer:
         self.env.clock_is_kept = True
         try:
             async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(
-                    SelfPlay(self.world, self.bot.dealer).keep_playing(lambda: self.page.visits)
-                )
+                tasks.create_task(self.self_play.keep_playing(lambda: self.page.visits))
                 await self._tick(on_dm)
         finally:
             self.env.clock_is_kept = False

@@ -1,12 +1,14 @@
 """Pressing buttons, picking from menus and filling in forms, as one of the people."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from fnmatch import fnmatchcase
+from itertools import islice
 from typing import Any
 
 import simcord
 from discord import ComponentType as Kind
 
-from bot.demo.world import Mistake, Person, World
+from bot.demo.world import MOST_MESSAGES, Mistake, Person, World
 
 _OF_MENTIONS = {
     kind.value for kind in (Kind.user_select, Kind.role_select, Kind.channel_select, Kind.mentionable_select)
@@ -24,11 +26,26 @@ def controls_in(parts: Sequence[Mapping[str, Any]]) -> Iterator[Mapping[str, Any
 
 
 class Controls:
-    """Each returns as soon as the bot has been told, with a result that fills in when it answers."""
+    """An action returns as soon as the bot has been told, with a result that fills in when it answers."""
 
     def __init__(self, world: World, person: Person, place: simcord.ChannelHandle) -> None:
         self._world, self._env, self._place = world, world.env, place
         self._actor = person.actor(place)
+
+    def find(self, patterns: Sequence[str]) -> tuple[str, int, str]:
+        """The first pattern that a live control matches, with the newest such control's message and id."""
+        messages = islice(self._env.newest_first(self._place.id, self._actor.id), MOST_MESSAGES)
+        shown = [
+            (int(message["id"]), control["custom_id"])
+            for message in messages
+            for control in controls_in(message["components"])
+            if not control.get("disabled")
+        ]
+        for pattern in patterns:
+            for message_id, custom_id in shown:
+                if fnmatchcase(custom_id, pattern):
+                    return pattern, message_id, custom_id
+        raise Mistake(GONE)
 
     async def press(self, message_id: int, custom_id: str) -> simcord.InteractionResult:
         click = self._env.click_as_drawn(self._actor, self._message(message_id), custom_id)

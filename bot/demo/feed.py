@@ -6,10 +6,9 @@ from itertools import islice
 from typing import Any
 
 from bot.demo.requests import Pane
-from bot.demo.world import MOST_PEOPLE, Person, World
+from bot.demo.world import MOST_MESSAGES, MOST_PEOPLE, Person, World
 from bot.ui.language import DEFAULT, languages, own_name
 
-MOST_MESSAGES = 60  # in a pane
 Suggest = Callable[[Person, int], list[str]]
 
 

@@ -1,8 +1,9 @@
 """The table that the demo opens at."""
 
 from bot.dealer.dealer import Dealer
+from bot.demo.controls import Controls
+from bot.demo.wishes import seat_button
 from bot.demo.world import World
-from bot.ui.routes import TableAction
 
 SLOWEST_SECONDS = 30
 
@@ -17,9 +18,7 @@ async def deal_first_hand(world: World, dealer: Dealer) -> None:
         assert live
         for person, action in [*((other, "join") for other in others), (host, "deal")]:
             person.plays_by_itself = person is not host
-            lobby = channel.history()[-1]
-            await person.member.click(
-                lobby, custom_id=TableAction(live.id, live.view().step, action).custom_id
-            )
+            _, lobby, custom_id = Controls(world, person, channel).find([seat_button(live.id, action)])
+            await person.member.click(world.env.message(channel.id, lobby), custom_id=custom_id)
     finally:
         world.env.settle_timeout = usual

@@ -15,6 +15,7 @@ NAMES = (  # noqa: SIM905
     "Uma Vic Wes Xena Yuri Zoe Abe Bea Cleo Dev Edie Finn Gia Hugo Iris Jude Kai Lou Mina Ned"
 ).split()
 MOST_PEOPLE = len(NAMES)
+MOST_MESSAGES = 60  # that a person sees of a channel
 ANSWER_SECONDS = 10
 
 
