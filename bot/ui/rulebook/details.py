@@ -1,0 +1,45 @@
+"""The finer points, which the lobby leaves out."""
+
+from bot.game import rules as limits
+from bot.game.rules import Rules, Stakes
+from bot.ui.language import tr
+
+
+def details(rules: Rules, stakes: Stakes) -> list[str]:
+    traits = rules.traits
+    if traits.betting:
+        return [
+            tr("A bet or a raise is {chips}.", chips=limits.BET_ANTES * stakes.ante),
+            tr("There are at most {most} raises.", most=limits.MOST_RAISES),
+            tr("Everybody antes each hand. A short stack goes all in, with side pots."),
+            tr("Run out of time and you check or fold, and sit out until you press **I'm back**."),
+        ]
+    told = [
+        tr("Everybody antes each deal.") if traits.points else None,
+        tr("Everybody antes when the pot is empty.") if rules.reante == "when-empty" else None,
+        tr("In alone, you take the pot unseen.") if rules.house == "none" and not traits.points else None,
+        tr("A killed hand neither wins nor pays.") if rules.killer else None,
+        tr("A tie with the extra hand goes to the player.") if rules.house != "none" else None,
+        tr("A loser never pays more than the limit of {chips}.", chips=rules.limit) if rules.limit else None,
+        tr("A short stack plays for the part of the pot that it can match."),
+        tr("You may win {most} auctions a hand.", most=limits.MOST_AUCTIONS) if traits.auction else None,
+        tr("You may take {most} cards a hand.", most=limits.MOST_TAKES) if traits.offers_cards else None,
+        *_timeouts(rules),
+    ]
+    if all_outs := limits.MOST_ALL_OUTS.get(rules.nobody_in):
+        told.insert(0, tr("After {rounds} rounds with nobody In, there is a fresh deal.", rounds=all_outs))
+    return list(filter(None, told))
+
+
+def _timeouts(rules: Rules) -> list[str | None]:
+    return [
+        tr("Run out of time to swap and you keep your cards.") if rules.traits.drawn_cards else None,
+        tr("Run out of time to bid and you pass.") if rules.traits.auction else None,
+        tr("Run out of time on an offer and you pass.") if rules.traits.offers_cards else None,
+        tr("Run out of time to pass and the cards you need least go.") if rules.nobody_in == "pass" else None,
+        tr("Run out of time to press **Ready** and you're Out, and sitting out until you press **I'm back**.")
+        if rules.declare == "drop"
+        else tr(
+            "Run out of time to say In or Out and you're Out, and sitting out until you press **I'm back**."
+        ),
+    ]

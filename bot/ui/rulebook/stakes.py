@@ -1,0 +1,48 @@
+"""What a table costs."""
+
+from bot.game import rules as limits
+from bot.game.rules import Rules, Stakes
+from bot.ui.language import tr, tr_plural
+
+
+def stakes_line(rules: Rules, stakes: Stakes) -> str:
+    labels = (
+        tr("Ante **{chips}**", chips=stakes.ante),
+        tr("Buy-in **{chips}**", chips=stakes.buy_in),
+        _limit(rules, stakes),
+        tr("{seconds} s to choose", seconds=stakes.timer),
+    )
+    return " · ".join(labels)
+
+
+def _limit(rules: Rules, stakes: Stakes) -> str:
+    if rules.traits.betting:
+        # Translators: the size of each bet.
+        return tr("Bets **{chips}**", chips=limits.BET_ANTES * stakes.ante)
+    return tr("Limit **{chips}**", chips=rules.limit) if rules.limit else tr("No limit")
+
+
+def risk_line(rules: Rules, stakes: Stakes) -> str:
+    if rules.traits.betting:
+        most = stakes.ante * (1 + limits.BET_ANTES * (1 + limits.MOST_RAISES))
+    elif rules.limit:
+        most = stakes.ante + rules.limit * rules.traits.rounds
+    else:
+        return tr("One hand can cost your whole stack. These are play chips.")
+    if most >= stakes.buy_in:
+        return tr_plural(
+            "One hand can cost your whole stack. The buy-in is **{count}** play chip.",
+            "One hand can cost your whole stack. The buy-in is **{count}** play chips.",
+            stakes.buy_in,
+        )
+    if rules.traits.auction:
+        return tr_plural(
+            "One hand can cost you **{count}** play chip at most, plus what you bid.",
+            "One hand can cost you **{count}** play chips at most, plus what you bid.",
+            most,
+        )
+    return tr_plural(
+        "One hand can cost you **{count}** play chip at most.",
+        "One hand can cost you **{count}** play chips at most.",
+        most,
+    )
