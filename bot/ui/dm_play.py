@@ -5,10 +5,12 @@ from typing import Literal
 
 from bot.game.state import Result
 from bot.game.view import View
-from bot.ui.language import tr, tr_as
-from bot.ui.prompts import stakes
+from bot.ui.at_stake import stakes
+from bot.ui.language import tr, tr_as, translate
+from bot.ui.prompts import recorded
 from bot.ui.results import Story
 from bot.ui.routes import DmAnswer, DmSwitch
+from bot.ui.scenes.common import LAST_CHANCE
 from bot.ui.screen import Button, Screen
 from bot.ui.text import lines
 
@@ -31,6 +33,11 @@ class Question:
 
     def is_open(self, view: View) -> bool:
         return view.phase == "hand" and view.step == self.step and view.holding is not None
+
+    def is_unsettled(self, view: View) -> bool:
+        """Its round may outlast it, since a last chance is a new question."""
+        same_hand = view.hand is not None and view.hand.number == self.hand
+        return same_hand and view.holding is not None and self.result(view) is None
 
     def result(self, view: View) -> Result | None:
         results = view.hand.results if view.hand and view.hand.number == self.hand else ()
@@ -64,11 +71,15 @@ def rewritten(text: str, question: Question, view: View | None, notice: str = ""
         holding = view.holding
         still_open = "in" in view.verbs or (holding.choice is None and not holding.gone)
         if holding.choice:
-            status.append("✅ " + (tr("You're **In**.") if holding.choice == "in" else tr("You're **Out**.")))
+            status.append(recorded(holding))
         elif "in" in view.verbs:
             status.append(tr("It's your turn."))
         elif still_open:  # the refusal would promise buttons that light up, as a panel's do
             status = [tr("It isn't your turn yet.")]
+    elif view and view.hand and view.holding and view.hand.last_chance and question.is_unsettled(view):
+        status.append(translate(LAST_CHANCE))
+        if view.holding.choice:
+            status.append(recorded(view.holding))
     elif not notice:
         status = [tr("This hand is over.")]
     while len(sent + _BEFORE_STATUS + lines(*status)) > MOST_CHARACTERS and status:

@@ -1,14 +1,15 @@
 """Past hands, and the proofs of audited tables."""
 
 from bot.dealer.archive import Replay
-from bot.game.cards import high_first
 from bot.game.proof import Proof
 from bot.game.words import msg_plural
 from bot.ui import events, rules
+from bot.ui.hand_names import community_line, in_order
 from bot.ui.language import tr, tr_as, tr_plural
 from bot.ui.results import Story
 from bot.ui.routes import HistoryPage
 from bot.ui.scenes.audit import proof_file
+from bot.ui.scenes.common import last_chance_given
 from bot.ui.screen import Button, Screen
 from bot.ui.text import cards, lines, signed
 
@@ -24,13 +25,17 @@ def replay_screen(replay: Replay, channel_id: int | None) -> Screen:
     text = lines(
         "## " + " · ".join([tr("Hand {number}", number=str(hand.number)), rules.title(hand.rules)]),
         "-# " + " · ".join(about),
-        tr("Your cards: {cards}", cards=cards(high_first(own.cards))) if own and own.cards else None,
+        tr("Your cards: {cards}", cards=cards(in_order(own.cards, hand.ranking)))
+        if own and own.cards
+        else None,
+        community_line(hand.community),
         tr("Your net, antes included: **{net}**", net=signed(own.net + replay.share)) if own else None,
         "-# " + tr("That includes your share of the pot that was left: {share}.", share=replay.share)
         if replay.share
         else None,
         events.recent(hand.events, replay.names, 10),
         *(lines(f"### {story.headline()}", *story.details()) for story in stories),
+        last_chance_given(hand),
         None if stories else tr("The table closed before this hand was played."),
     )
     turn = tuple(

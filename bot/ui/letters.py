@@ -3,18 +3,20 @@
 from dataclasses import dataclass
 from functools import partial
 
-from bot.game.cards import Cards, face, high_first
-from bot.game.ranking import describe
+from bot.game.cards import RANK_PLURALS, Cards, face
+from bot.game.ranking import LOWEST, describe, wild_rank
 from bot.game.state import Hand, Holding
 from bot.game.view import View
 from bot.ui.dm_play import asks_in_or_out
+from bot.ui.hand_names import community_label, community_line, hand_name, in_order
 from bot.ui.language import tr, tr_as, translate
 from bot.ui.pictures import draw_hand, draw_showdown, wild_mark
-from bot.ui.results import Story, alt_text, name_in, shown_hand
+from bot.ui.results import Story, alt_text, name_in, played_by, shown_hand, with_community
+from bot.ui.rulebook.hands import low_line
 from bot.ui.rules import wild_line
-from bot.ui.scenes.common import hand_and_pot
+from bot.ui.scenes.common import LAST_CHANCE, hand_and_pot
 from bot.ui.screen import Picture, Screen
-from bot.ui.text import capitalised, cards, lines, literal
+from bot.ui.text import capitalised, cards, lines, literal, sentences
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +40,7 @@ def private_showdown(view: View) -> Story | None:
     """The latest result, if it showed the viewer cards that the channel did not see."""
     result = view.result
     if result and result.private and any(line.cards for line in result.lines):
-        return Story(result, view.rules, view.names)
+        return Story(result, played_by(view, result), view.names)
     return None
 
 
@@ -52,23 +54,30 @@ def subject(view: View) -> Subject | None:
         )
     if view.phase == "hand" and holding and not holding.gone:
         known = tuple(card for seen in hand.holdings for card in seen.cards)
-        return Subject(view.viewer, hand.number, known, step=view.step if asks_in_or_out(view) else 0)
+        asked = asks_in_or_out(view) and not (hand.last_chance and holding.choice)
+        return Subject(view.viewer, hand.number, known, step=view.step if asked else 0)
     return None
 
 
 def card_lines(view: View, hand: Hand, holding: Holding) -> list[str]:
     """The first is the one that matters."""
     if not view.rules.traits.hides_own_cards:
-        made = capitalised(translate(describe(holding.cards, hand.ranking, hand.wild))) + "."
-        wild = wild_line(view.rules, hand.wild)
-        own = tr("Your cards: {cards}", cards=cards(high_first(holding.cards)))
-        return [own, f"{made} {wild}" if wild else made]
+        made = hand_name(holding.cards + hand.community, hand.ranking, hand.wild, view.rules)
+        own = tr("Your cards: {cards}", cards=cards(in_order(holding.cards, hand.ranking)))
+        about = sentences(f"{capitalised(made)}.", low_line(view.rules), _own_wild(view, hand, holding))
+        return [own, *filter(None, [community_line(hand.community)]), about]
     others = (_rivals_line(view, hand, other) for other in hand.holdings if other.cards)
     return [tr("Your cards: hidden from you"), *others]
 
 
+def _own_wild(view: View, hand: Hand, holding: Holding) -> str | None:
+    if hand.wild == LOWEST and (rank := wild_rank(holding.cards, hand.wild)):
+        return tr("Your lowest rank is wild: {ranks}.", ranks=RANK_PLURALS[rank])
+    return wild_line(view.rules, hand.wild)
+
+
 def _rivals_line(view: View, hand: Hand, rival: Holding) -> str:
-    parts = [f"{cards(high_first(rival.cards))} {name_in(view.names, rival.player)}"]
+    parts = [f"{cards(in_order(rival.cards, hand.ranking))} {name_in(view.names, rival.player)}"]
     if rival.choice == "out":
         parts.append(tr_as("hand", "folded"))
     elif hand.size > 1:
@@ -85,6 +94,8 @@ def letter(view: View, place: Place, link: str, four_colour: bool) -> Screen:
     else:
         assert holding is not None
         body, picture = card_lines(view, hand, holding), _picture(view, hand, holding, four_colour)
+        if hand.last_chance:
+            body.append(translate(LAST_CHANCE))
     where = [place.server and literal(place.server), place.channel and f"#{literal(place.channel)}"]
     about = " · ".join([hand_and_pot(view, hand), *filter(None, where)])
     return Screen(lines(lines(*body)[:1500], about, link), picture=picture)
@@ -92,10 +103,16 @@ def letter(view: View, place: Place, link: str, four_colour: bool) -> Screen:
 
 def _picture(view: View, hand: Hand, holding: Holding, four_colour: bool) -> Picture:
     if not view.rules.traits.hides_own_cards:
-        held = high_first(holding.cards)
-        draw = partial(draw_hand, held, hand.wild, four_colour, wild_mark(hand.wild))
-        return Picture("cards.png", " ".join(map(face, held)), draw)
+        held, wild, shared = (
+            in_order(holding.cards, hand.ranking),
+            wild_rank(holding.cards, hand.wild),
+            hand.community,
+        )
+        draw = partial(draw_hand, held, wild, four_colour, wild_mark(wild), shared, community_label(shared))
+        return Picture("cards.png", with_community(" ".join(map(face, held)), shared), draw)
     others = tuple(
-        shown_hand(view.names, other.player, other.cards) for other in hand.holdings if other.cards
+        shown_hand(view.names, other.player, other.cards, hand.ranking)
+        for other in hand.holdings
+        if other.cards
     )
     return Picture("cards.png", alt_text(others), partial(draw_showdown, others, None, four_colour))

@@ -1,6 +1,7 @@
 """The private panel: all that one player needs in order to play."""
 
 from bot.game.proof import LONGEST_PHRASE
+from bot.game.rules import Rules
 from bot.game.state import Line, Result, Seat
 from bot.game.view import View
 from bot.game.words import msg
@@ -9,8 +10,10 @@ from bot.ui import coaching
 from bot.ui.buttons import button, custom_id
 from bot.ui.game_menus import game_menus as game_menus  # released under this name
 from bot.ui.language import tr, tr_as
+from bot.ui.legs import calls_them_legs
 from bot.ui.letters import card_lines, private_showdown
 from bot.ui.prompts import prompt
+from bot.ui.results import played_by
 from bot.ui.scenes.common import hand_and_pot, may_deal_again
 from bot.ui.screen import Button, Form, Screen, Tone
 from bot.ui.status import pending, share_line, status, why_unseated
@@ -54,12 +57,13 @@ def _last_time(view: View, *, small: bool) -> list[str]:
         return []
     same_hand = small and view.in_play and view.hand is not None and view.hand.number == result.hand
     when = tr("Last round") if same_hand else tr("Hand {number}", number=str(result.hand))
+    rules = played_by(view, result)
     if line.timed_out:
         told = _ran_out(when, line)
-    elif view.rules.traits.hides_own_cards and line.cards:
+    elif rules.traits.hides_own_cards and line.cards:
         told = _fared(when, line) if small else _held(when, line)
     else:
-        told = _declared(when, line, result)
+        told = _declared(when, line, result, rules)
     if small:
         return [f"-# {told}"]
     story = private_showdown(view)
@@ -93,7 +97,7 @@ def _fared(when: str, line: Line) -> str:
     return tr("{when}: you folded.", when=when)
 
 
-def _declared(when: str, line: Line, result: Result) -> str:
+def _declared(when: str, line: Line, result: Result, rules: Rules) -> str:
     won, paid = line.won, line.paid
     if line.choice == "out" and paid:
         return tr("{when}: you were **Out** and paid **{paid}**.", when=when, paid=paid)
@@ -101,6 +105,8 @@ def _declared(when: str, line: Line, result: Result) -> str:
         return tr("{when}: you were **Out**.", when=when)
     if line.killed:
         return tr("{when}: you were **In** and your hand was killed.", when=when)
+    if result.outcome == "point" and calls_them_legs(rules):
+        return tr("{when}: you were **In** and earned a leg.", when=when)
     if result.outcome == "point":
         return tr("{when}: you were **In** and scored a point.", when=when)
     if won and paid:

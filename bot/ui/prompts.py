@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-from bot.game.cards import RANK_NAMES, Card, high_first
+from bot.game.cards import RANK_NAMES, Card
 from bot.game.moves import Verb
+from bot.game.ranking import wild_rank
 from bot.game.rules import MOST_AUCTIONS, MOST_TAKES
 from bot.game.state import Hand, Holding
 from bot.game.steps.betting import price_of
@@ -12,11 +13,13 @@ from bot.game.steps.declaring import count_of
 from bot.game.steps.exchanges import pick_range
 from bot.game.view import View
 from bot.game.words import Message, msg, msg_plural
+from bot.ui.at_stake import stakes as stakes  # released under this name
 from bot.ui.buttons import button, custom_id
 from bot.ui.events import tell
+from bot.ui.hand_names import in_order
 from bot.ui.language import tr, tr_as, tr_plural, translate
 from bot.ui.results import name_in
-from bot.ui.scenes.common import has_short_stack
+from bot.ui.scenes.common import LAST_CHANCE
 from bot.ui.scenes.hand import COUNT_WORDS, drop_buttons
 from bot.ui.screen import Button, Choice, Menu, Row
 from bot.ui.text import capitalised, cards, lines, listed, sentences
@@ -24,7 +27,6 @@ from bot.ui.text import capitalised, cards, lines, listed, sentences
 Prompt: TypeAlias = tuple[str, tuple[Row, ...]]
 
 USUAL_BIDS = (1, 2, 5)  # in antes
-_HOUSE = {"ghost": msg("You must beat the ghost too."), "deck": msg("In alone, you must beat the deck.")}
 _NO_MORE_AUCTIONS = msg_plural(
     "You've had {count} auction, the most in a hand.",
     "You've had {count} auctions, the most in a hand.",
@@ -74,10 +76,11 @@ def _legal(view: View, *verbs: Verb) -> tuple[Button, ...]:
 
 def _menu(view: View, hand: Hand, holding: Holding, placeholder: str) -> Menu:
     fewest, most = pick_range(hand)
+    wild = wild_rank(holding.cards, hand.wild)
     # In words, because a label cannot hold code, and a bare black suit vanishes on the dark theme.
     choices = tuple(
-        Choice(capitalised(_card_name(card)), card, tr_as("card", "Wild") if card[0] == hand.wild else None)
-        for card in high_first(holding.cards)
+        Choice(capitalised(_card_name(card)), card, tr_as("card", "Wild") if card[0] == wild else None)
+        for card in in_order(holding.cards, hand.ranking)
     )
     return Menu(placeholder, custom_id(view, "pick", "menu"), choices, max(1, fewest), most)
 
@@ -99,24 +102,7 @@ def _whose_turn(view: View, hand: Hand) -> str:
     return tr("Waiting for {names}.", names=listed(name_in(view.names, player) for player in hand.awaited))
 
 
-def stakes(view: View) -> str:
-    cover = min(view.stack(view.viewer), view.match)
-    if view.rules.traits.losers_pay_winners:
-        return sentences(
-            tr("In: win up to **{amount}** from each loser, or lose up to **{amount}**.", amount=cover)
-            if has_short_stack(view)
-            else tr("In: win **{amount}** from each loser, or lose **{amount}**.", amount=cover),
-            tr("In alone scores a point.") if cover == view.match else None,
-        )
-    return sentences(
-        tr("In: win **{prize}** or lose **{cost}**.", prize=view.pot * cover // view.match, cost=cover),
-        tr("Your short stack plays for part of the pot.") if cover < view.match else None,
-        translate(_HOUSE.get(view.rules.house, "")),
-        tr("If all are Out, the best hand pays.") if view.rules.nobody_in == "weenie" else None,
-    )
-
-
-def _recorded(holding: Holding) -> str:
+def recorded(holding: Holding) -> str:
     return "✅ " + (tr("You're **In**.") if holding.choice == "in" else tr("You're **Out**."))
 
 
@@ -125,16 +111,28 @@ def _together(view: View, hand: Hand, holding: Holding) -> Prompt:
         return tr("With no chips, you're Out until you top up."), ()
     said = None
     if holding.choice:
-        said = sentences(_recorded(holding), tr("You can change until the last player chooses."))
+        said = sentences(recorded(holding), tr("You can change until the last player chooses."))
     return lines(stakes(view), said), (_legal(view, "in", "out"),)
 
 
 def _turn(view: View, hand: Hand, holding: Holding) -> Prompt:
+    last_chance = _last_chance(hand, holding)
     if holding.choice:
-        return _recorded(holding), ()
-    staying = [name_in(view.names, other.player) for other in hand.holdings if other.choice == "in"]
+        return lines(recorded(holding), last_chance), ()
+    staying = [name_in(view.names, player) for player in hand.staying]
     so_far = tr("In so far: {names}.", names=listed(staying)) if staying else tr("In so far: nobody.")
-    return lines(stakes(view), sentences(so_far, _whose_turn(view, hand))), (_legal(view, "in", "out"),)
+    text = lines(last_chance, stakes(view), sentences(so_far, _whose_turn(view, hand)))
+    return text, (_legal(view, "in", "out"),)
+
+
+def _last_chance(hand: Hand, holding: Holding) -> str | None:
+    if hand.last_chance:
+        return translate(LAST_CHANCE)
+    if not hand.rules.last_chance or hand.staying:
+        return None
+    if holding.player == hand.players[-1]:
+        return tr("If only you are In, the others get a last chance.")
+    return tr("If only the dealer is In, you'll be asked again.") if holding.choice else None
 
 
 def _ready(view: View, hand: Hand, holding: Holding) -> Prompt:
@@ -147,7 +145,7 @@ def _ready(view: View, hand: Hand, holding: Holding) -> Prompt:
 
 def _count(view: View, hand: Hand, holding: Holding) -> Prompt:
     if holding.choice:
-        return _recorded(holding), ()
+        return recorded(holding), ()
     text = lines(stakes(view), f"### {translate(COUNT_WORDS[count_of(hand)])}")
     return text, (drop_buttons(view, ready=False, drop=True),)
 

@@ -3,12 +3,17 @@
 from itertools import combinations
 from math import inf
 
-from bot.game.ranking import strength
+from bot.game.ranking import LOWEST, strength
 from bot.game.rules import Rules
+from bot.game.slices import prize_of
 from bot.game.state import HOUSE, Line, Result
 from bot.game.valuing import for_side, winners_of
 from bot.game.words import msg
 from bot.ui.language import tr, translate
+from bot.ui.legs import calls_them_legs
+from bot.ui.rulebook.hands import low_line, qualifier_line, wild_line
+from bot.ui.rulebook.stakes import cap_line
+from bot.ui.text import sentences
 
 _PRIZES = {
     ("main", "only"): msg("wins the main pot"),
@@ -25,7 +30,7 @@ _PRIZES = {
 def strength_of(result: Result, line: Line) -> int:
     """-1 for a hand that was not shown whole."""
     whole = line.cards and not line.hidden
-    return strength(line.cards, result.ranking, result.wild) if whole else -1
+    return strength(line.cards + result.community, result.ranking, result.wild) if whole else -1
 
 
 def standing_of(result: Result, rules: Rules, line: Line) -> int:
@@ -36,7 +41,21 @@ def standing_of(result: Result, rules: Rules, line: Line) -> int:
 
 def explain(result: Result, rules: Rules) -> list[str]:
     """A sentence for each rule that shaped the result."""
-    told = (_who_wins, _outcome, _killed, _side_pots, _ties, _high_low_odd_chip, _worst_pays, _small_match)
+    told = (
+        _who_wins,
+        _low_aces,
+        _lowest_wild,
+        _qualifier,
+        _outcome,
+        _legs,
+        _killed,
+        _side_pots,
+        _ties,
+        _high_low_odd_chip,
+        _worst_pays,
+        _small_match,
+        _cap,
+    )
     return [sentence for reason in told if (sentence := reason(result, rules))]
 
 
@@ -63,8 +82,7 @@ def is_spared(result: Result, rules: Rules, line: Line) -> bool:
 
 def _contenders(result: Result) -> list[Line]:
     """The players whose hands were compared in view."""
-    shown = (line for line in result.lines if line.cards and not line.hidden)
-    return [line for line in shown if line.choice == "in" and line.player != HOUSE]
+    return [line for line in _shown_whole(result) if line.choice == "in" and line.player != HOUSE]
 
 
 def _is_beaten(result: Result, rules: Rules, line: Line) -> bool:
@@ -105,18 +123,50 @@ def _prize(way: str, number: int, pots: int) -> str:
     return tr("wins side pot {number}", number=number)
 
 
+def _shown_whole(result: Result) -> list[Line]:
+    return [line for line in result.lines if line.cards and not line.hidden]
+
+
 def _who_wins(result: Result, rules: Rules) -> str | None:
-    if rules.wins == "high" or result.outcome not in ("showdown", "house", "weenie"):
-        return None
     if not rules.traits.betting:
-        return tr("The lowest hand is the best.")
+        return low_line(rules) if _shown_whole(result) else None
+    if rules.wins == "high" or result.outcome != "showdown":
+        return None
     return tr("The worst hand wins.") if rules.wins == "low" else tr("The best and worst hands share.")
 
 
+def _low_aces(result: Result, rules: Rules) -> str | None:
+    shown = (card for line in _shown_whole(result) for card in line.cards + result.community)
+    return (
+        tr("Aces are low.") if result.ranking == "ace-low" and any(card[0] == "A" for card in shown) else None
+    )
+
+
+def _lowest_wild(result: Result, rules: Rules) -> str | None:
+    return wild_line(rules, LOWEST) if result.wild == LOWEST and _shown_whole(result) else None
+
+
+def _qualifier(result: Result, rules: Rules) -> str | None:
+    return qualifier_line(rules) if result.outcome in ("alone", "point", "game", "unqualified") else None
+
+
+def _legs(result: Result, rules: Rules) -> str | None:
+    if not calls_them_legs(rules) or result.outcome != "showdown":
+        return None
+    if not any(line.paid for line in result.lines):
+        return tr("A showdown earns no leg.")
+    paid = tr("A showdown earns no leg, and its losers pay the winner.")
+    if result.next_pot > result.pot:
+        return sentences(paid, tr("A payment that no player has won goes into the pot."))
+    return paid
+
+
 def _outcome(result: Result, rules: Rules) -> str | None:
+    if result.outcome == "alone" and calls_them_legs(rules):
+        return tr("No leg: a leg takes a stack that covers the match.")
     if result.outcome == "alone" and rules.traits.points:
         return tr("No point: a point takes a stack that covers the match.")
-    if result.outcome == "alone":
+    if result.outcome == "alone" and not rules.qualifier:
         return (
             tr("Everybody else folded.")
             if rules.traits.folding
@@ -126,10 +176,11 @@ def _outcome(result: Result, rules: Rules) -> str | None:
         return tr("Nobody was In, so the best hand pays.")
     if result.outcome == "showdown" and result.private and not any(line.cards for line in result.lines):
         return tr("Only those who were In see the cards.")
-    if result.outcome == "showdown" and any(line.hidden and not line.killed for line in result.lines):
+    if any(line.hidden and not line.killed and line.won for line in result.lines):
         return tr("The only hand left alive wins unseen.")
-    house = [strength_of(result, line) for line in result.lines if line.player == HOUSE]
-    if any(line.won and strength_of(result, line) in house for line in result.lines):
+    house = [strength_of(result, line) for line in _shown_whole(result) if line.player == HOUSE]
+    unbeaten = (line for line in _contenders(result) if line.won or not _is_beaten(result, rules, line))
+    if any(strength_of(result, line) in house for line in unbeaten):
         return tr("A tie with the extra hand goes to the player.")
     return None
 
@@ -189,3 +240,8 @@ def _small_match(result: Result, rules: Rules) -> str | None:
         pot=result.pot,
         match=result.match,
     )
+
+
+def _cap(result: Result, rules: Rules) -> str | None:
+    capped = prize_of(rules, result.pot) < result.pot
+    return cap_line(rules) if capped and any(line.won for line in result.lines) else None

@@ -4,14 +4,18 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, partial
 
-from bot.game.cards import RANK_NAMES, Cards, face, high_first, rank_face
+from bot.game.cards import RANK_NAMES, Cards, face
 from bot.game.names import HOUSE_NAMES, RESERVED, SOMEBODY, Names, as_names
-from bot.game.ranking import describe, named_for, stand_ins
-from bot.game.rules import POINTS_TO_WIN, Rules
+from bot.game.ranking import Ranking, named_for, wild_rank
+from bot.game.rules import Rules
 from bot.game.state import HOUSE, Line, Result
+from bot.game.view import View
+from bot.ui.hand_names import community_label, community_line, hand_name, in_order
 from bot.ui.language import current, spoken, tr, tr_as, tr_plural, translate
+from bot.ui.legs import calls_them_legs
 from bot.ui.pictures import ShownHand, draw_showdown, wild_mark
 from bot.ui.reasons import explain, explain_line, is_spared, standing_of
+from bot.ui.rulebook.hands import wild_notes
 from bot.ui.screen import Picture
 from bot.ui.text import cards, lines, listed, literal, signed
 
@@ -31,11 +35,16 @@ def name_in(names: Mapping[int, str], player: int) -> str:
     return literal(translate(_for_reader(names).get(player, SOMEBODY)))
 
 
-def shown_hand(names: Mapping[int, str], player: int, held: Cards) -> ShownHand:
+def shown_hand(names: Mapping[int, str], player: int, held: Cards, ranking: Ranking = "plain") -> ShownHand:
     """A seat in a picture, with only a name and cards."""
     called = _for_reader(names)
     name, drawn = translate(called.get(player, SOMEBODY)), translate(called.drawn(player))
-    return ShownHand(name, translate(SOMEBODY), high_first(held), "", "", "plain", drawn=drawn)
+    return ShownHand(name, translate(SOMEBODY), in_order(held, ranking), "", "", "plain", drawn=drawn)
+
+
+def played_by(view: View, result: Result) -> Rules:
+    """The table may have changed its game since."""
+    return result.rules or view.rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,10 +71,17 @@ class Story:
     def _names(self, named: Iterable[Line]) -> str:
         return listed(map(self._name, named))
 
+    def _cards(self, line: Line) -> Cards:
+        return in_order(line.cards, self.result.ranking)
+
+    def _whole(self, line: Line) -> Cards:
+        return line.cards + self.result.community
+
     def headline(self) -> str:
         result = self.result
         winners = [line for line in result.lines if line.won]
-        staying = [line for line in result.lines if line.choice == "in"]
+        staying = [line for line in result.lines if line.choice == "in" and line.player != HOUSE]
+        alive = [line for line in staying if not line.killed]
         match result.outcome:
             case "nobody":
                 return tr("Nobody is In")
@@ -82,18 +98,30 @@ class Story:
                 return tr("{name} wins", name=self._plain_name(HOUSE))
             case "killed":
                 return tr("Every player's hand is killed")
+            case "unqualified":
+                return tr("{name} doesn't qualify", name=self._names(staying))
+            case "point" if calls_them_legs(self.rules):
+                return tr("{name} earns a leg", name=self._names(staying))
+            case "game" if calls_them_legs(self.rules):
+                return tr(
+                    "{name} earns the last leg and takes {amount}",
+                    name=self._names(winners),
+                    amount=result.pot,
+                )
             case "point":
                 return tr("{name} scores a point", name=self._names(staying))
             case "game":
                 return tr_plural(
                     "{name} has {count} point and takes {amount}",
                     "{name} has {count} points and takes {amount}",
-                    POINTS_TO_WIN,
+                    self.rules.points_to_win,
                     name=self._names(winners),
                     amount=sum(line.won for line in winners),
                 )
             case "alone" if not winners:
                 return tr("{name} is In alone", name=self._names(staying))
+            case "showdown" if not winners and len(alive) == 1:
+                return tr("{name} survives", name=self._names(alive))
         return self._winnings(winners) if winners else tr("It's a tie")
 
     def _winnings(self, winners: list[Line]) -> str:
@@ -143,7 +171,11 @@ class Story:
             return tr_as("hand", "survives")
         if self._has_folded(line):
             return tr_as("hand", "folded")
-        return translate(describe(line.cards, self.result.ranking, self.result.wild)) if line.cards else ""
+        return (
+            hand_name(self._whole(line), self.result.ranking, self.result.wild, self.rules)
+            if line.cards
+            else ""
+        )
 
     def _lost_on_kicker(self, line: Line) -> bool:
         """Whether a better hand goes by the same name."""
@@ -151,7 +183,7 @@ class Story:
         if line.choice != "in" and result.outcome != "weenie":
             return False
         named = {
-            other: named_for(other.cards, result.ranking, result.wild)
+            other: named_for(self._whole(other), result.ranking, result.wild)
             for other in result.lines
             if other.cards and not (other.hidden or other.killed or self._has_folded(other))
         }
@@ -161,9 +193,7 @@ class Story:
     def _notes(self, line: Line) -> list[str]:
         result, notes = self.result, []
         if line.cards and not line.hidden:
-            for card, rank in stand_ins(line.cards, result.ranking, result.wild):
-                # Translators: what a wild card plays as. The rank is as printed, such as K or 10.
-                notes.append(tr("wild {card} as {rank}", card=cards([card]), rank=rank_face(rank)))
+            notes += wild_notes(self._whole(line), result.ranking, result.wild)
             if self._lost_on_kicker(line):
                 notes.append(tr("higher kicker") if self.rules.wins == "low" else tr("lower kicker"))
         return notes + explain_line(result, self.rules, line)
@@ -182,7 +212,7 @@ class Story:
 
     def _row(self, line: Line, *, small: bool) -> str:
         name, fate = self._name(line), self._fate(line)
-        if hand := " ".join(filter(None, [cards(high_first(line.cards)), self._label(line)])):
+        if hand := " ".join(filter(None, [cards(self._cards(line)), self._label(line)])):
             row = " · ".join([fate or f"**{name}**", hand])
         else:
             row = fate or tr("**{name}** was In", name=name)
@@ -192,7 +222,8 @@ class Story:
 
     def details(self) -> list[str]:
         told = self._told()
-        if self.result.outcome in ("alone", "point", "game") and len(told) == 1 and not self._notes(told[0]):
+        shown = any(line.cards for line in told)
+        if self.result.outcome in ("alone", "point", "game") and not shown and not self._notes(told[0]):
             rows = [tr("In: **{name}**", name=self._name(told[0]))]  # the headline has said the rest
         else:
             rows = [self._row(line, small=len(told) > MOST_IN_FULL) for line in told]
@@ -203,34 +234,48 @@ class Story:
         ]
         if out:
             rows.append(tr_plural("Out: {names}", "Out: {names}", len(out), names=", ".join(out)))
-        return [*explain(self.result, self.rules), *rows]
+        community = community_line(self.result.community) if shown else None
+        return [*explain(self.result, self.rules), *filter(None, [community]), *rows]
+
+    def _wins(self, line: Line) -> bool:
+        if line.player == HOUSE:
+            return self.result.outcome == "house"
+        return line.won > 0 or (line.choice == "in" and self.result.outcome == "point")
 
     def picture(self, four_colour: bool = False) -> Picture | None:
         shown = [line for line in self._told() if line.cards]
         if not shown:
             return None
-        wins = {line.player for line in shown if line.won} or (
-            {HOUSE} if self.result.outcome == "house" else set()
-        )
+        wild, community = self.result.wild, self.result.community
         hands = tuple(
             ShownHand(
                 self._plain_name(line.player),
                 translate(SOMEBODY),
-                high_first(line.cards),
+                self._cards(line),
                 self._label(line),
                 signed(line.won - line.paid) if line.won or line.paid else "",
-                "win" if line.player in wins else "lose" if line.paid or line.killed else "plain",
+                "win" if self._wins(line) else "lose" if line.paid or line.killed else "plain",
                 line.hidden,
                 self._drawn_name(line.player),
+                wild_rank(line.cards, wild),
             )
             for line in shown
         )
-        wild = self.result.wild
-        draw = partial(draw_showdown, hands, wild, four_colour, wild_mark(wild))
-        return Picture("showdown.png", alt_text(hands), draw)
+        draw = partial(
+            draw_showdown, hands, wild, four_colour, wild_mark(wild), community, community_label(community)
+        )
+        return Picture("showdown.png", with_community(alt_text(hands), community), draw)
 
 
 def alt_text(hands: tuple[ShownHand, ...]) -> str:
     return "; ".join(
         " ".join([f"{hand.name}:", *map(face, hand.cards), hand.label]).strip() for hand in hands
     )
+
+
+def with_community(alt: str, community: Cards) -> str:
+    """The alt text of a picture that has these at the top."""
+    if not community:
+        return alt
+    shared = " ".join([f"{community_label(community)}:", *map(face, community)])
+    return f"{shared}; {alt}" if alt else shared

@@ -4,7 +4,7 @@ from bot.game.games import GAMES
 from bot.game.names import HOUSE_NAMES
 from bot.game.rules import Rules, Stakes
 from bot.ui.help import HELP
-from bot.ui.language import tr, tr_as, tr_plural, translate
+from bot.ui.language import tr_as, tr_plural, translate
 from bot.ui.rulebook.brief import brief
 from bot.ui.rulebook.details import details
 from bot.ui.rulebook.example import example
@@ -28,7 +28,6 @@ def rules_screen(rules: Rules, stakes: Stakes) -> Screen:
         *brief(rules),
         "### " + tr_as("heading in the rules", "Hands"),
         *rankings(rules),
-        tr("Aces are high, the next cards break ties, and suits never do. Tied winners share."),
         "### " + tr_as("heading in the rules", "Good to know"),
         *(f"- {detail}" for detail in details(rules, stakes)),
         "### " + tr_as("heading in the rules", "Example"),

@@ -6,7 +6,7 @@ from bot.game.view import View
 from bot.game.words import laid_out, msg
 from bot.ui import public
 from bot.ui.language import tr, tr_plural, translate
-from bot.ui.results import Story, name_in
+from bot.ui.results import Story, name_in, played_by
 from bot.ui.screen import Screen
 from bot.ui.text import lines, literal
 
@@ -40,7 +40,7 @@ def _last_result(view: View) -> str | None:
     result = view.result
     if result is None or view.phase == "result":
         return None
-    headline = Story(result, view.rules, view.names).headline()
+    headline = Story(result, played_by(view, result), view.names).headline()
     same_hand = view.in_play and view.hand is not None and result.hand == view.hand.number
     if same_hand:
         told = [tr("Last round: {headline}.", headline=headline)]

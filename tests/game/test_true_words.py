@@ -27,6 +27,14 @@ CLAIMS = {
     "stake": rf"In: win {N} or lose {N}",
     "duel": rf"In: win {N} from each loser, or lose {N}",
     "duel at most": rf"In: win up to {N} from each loser, or lose up to {N}",
+    "leg": r"In alone earns a leg\.|In alone scores a point",
+    "last leg": rf"your last leg, and the pot of {N}",
+    "no leg": r"too short to earn a leg",
+    "qualifies": r"or better, which you have",
+    "falls short": r"In alone, you would \*\*pay",
+    "asked again": r"you'll be asked again",
+    "last chance": r"Last chance!",
+    "pot stays": r"The pot stays at",
     "cost": rf"losing costs {N}",
     "cost at most": rf"losing costs up to {N}",
     "risk": rf"One hand can cost you {N} play chips at most\.",
@@ -99,6 +107,8 @@ class Readers(Night):
         for claim in ("in", "out", "dealt in", "not dealt in"):
             told.pop(claim, None)
         settled = self.table.result is not before.result
+        if self.table.hand and self.table.hand.last_chance and not before.hand.last_chance:
+            self.check_last_chance()
         if settled and move.verb not in ("abandon", "restored"):
             self.check_result(change)
         if self.table.hands_dealt > before.hands_dealt:
@@ -130,6 +140,8 @@ class Readers(Night):
         assert ("closing" in now) == bool(table.closing)
         if "no chips" in now:
             assert not any(self.ledger["stack", player] for player in table.short)
+        assert ("last chance" in now) == (table.phase == "hand" and table.hand.last_chance)
+        assert "pot stays" not in now or pot == table.result.pot
         if table.phase == "result":
             assert now["next pot"] == [pot] if pot else "no pot" in now and "next pot" not in now
 
@@ -152,6 +164,21 @@ class Readers(Night):
                 self.hear(player, str(refusal))
         return now
 
+    def check_last_chance(self):
+        """An Out is given back only to somebody who was told that it might be."""
+        for holding in self.table.hand.holdings:
+            told = self.told[holding.player]
+            if holding.choice is None and told.pop("out", None) is not None:
+                assert "asked again" in told
+
+    def check_alone(self, result, told, won):
+        if "qualifies" in told or "falls short" in told:
+            assert (result.outcome == "unqualified") == ("falls short" in told)
+        if result.outcome not in ("house", "killed"):
+            assert "leg" not in told or result.outcome in ("point", "game")
+            assert "no leg" not in told or result.outcome not in ("point", "game")
+            assert told.get("last leg", [won]) == [won]
+
     def check_result(self, change):
         result, won, paid = self.table.result, moved(change, "win"), moved(change, "match")
         rules = self.table.hand.rules
@@ -162,6 +189,8 @@ class Readers(Night):
             assert line.choice == "out" or self.out_for_good.get(player) != result.hand
             if not player or line.choice == "out" or rules.blind:
                 continue
+            if self.table.hand.staying == (player,):
+                self.check_alone(result, told, won[player])
             most_won, most_paid = told.get("stake") or told.get("duel") or told["duel at most"]
             assert paid[player] <= min(most_paid, *told.get("cost") or told["cost at most"])
             if paid[player] and not won[player]:
@@ -222,6 +251,9 @@ def test_it_is_at_many_more_tables():
         (panel, "panel", "In: win **", "In: win **1"),
         (panel, "panel", "paid **", "paid **1"),
         (panel, "panel", "If there is another deal, you're in it", "You're in from the next deal"),
+        (panel, "panel", "Your stack is too short to earn a leg", "In alone earns a leg"),
+        (panel, "panel", "you would **pay**: you don't have", "you must show it or better, which you have"),
+        (panel, "panel", "you'll be asked again", "that is that"),
         (panel, "farewell", "at **−", "at **+"),
         (public, "scene", "costs up to", "costs"),
         (public, "scene", "takes the pot of", "watches. The pot stays at"),

@@ -61,7 +61,7 @@ def test_a_weenie_can_be_decided_by_a_kicker():
 
 
 def test_a_kicker_is_found_without_reading_the_hands_names(monkeypatch):
-    monkeypatch.setattr(results, "describe", lambda *hand: "a hand")
+    monkeypatch.setattr(results, "hand_name", lambda *hand: "a hand")
     felt = showdown(hands={"ann": "Ks 9h 4c", "bob": "Kd 9c 3c", "cy": "8s 4h 2d"}, cards=3)
     assert [note_on(felt, name) for name in HANDS] == [None, "lower kicker", None]
 

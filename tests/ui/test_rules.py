@@ -95,7 +95,6 @@ def test_a_games_own_rule_is_dropped_when_an_option_overrides_it(text):
 @pytest.mark.parametrize(
     ("game", "constant"),
     [
-        ("five-card-draw", "MOST_DRAWN"),
         ("auction", "MOST_AUCTIONS"),
         ("buddhas-folly", "MOST_TAKES"),
         ("progressive", "MOST_CARDS"),

@@ -18,6 +18,8 @@ _WIDTH = 720
 _MARGIN = 18
 _GAP = 8
 _PAD = 12
+_COMMUNITY_CARD = 94
+_COMMUNITY_HEIGHT = 156
 # A seat's paper, then the inks for its name, label and amount.
 _COLOURS = {
     "win": (GOLD, BLACK, BLACK, BLACK),
@@ -38,6 +40,7 @@ class ShownHand:
     tone: Literal["win", "lose", "plain"]
     hidden: int = 0
     drawn: str = ""  # the name for the picture, if it has been chosen already
+    wild: str | None = None  # a rank that is wild in this hand alone
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,41 +60,72 @@ class _Layout:
 
 @lru_cache(maxsize=1326)  # every two-card hand, at about 5 KB each
 def draw_hand(
-    cards: Cards, wild: str | None = None, four_colour: bool = False, wild_word: str = WILD
+    cards: Cards,
+    wild: str | None = None,
+    four_colour: bool = False,
+    wild_word: str = WILD,
+    community: Cards = (),
+    community_label: str = "",
 ) -> bytes:
+    """Any community cards lie above the player's own. With no cards of a player's, they are all there is."""
     width, card, margin = 600, 128, 24
-    picture = table(width, card_height(card) + 2 * margin)
-    places = spread(len(cards), card, width - 2 * margin)
-    lay(
-        picture, cards, ((width - places[-1] - card) // 2, margin), places, card, wild, four_colour, wild_word
-    )
+    top = _MARGIN + _COMMUNITY_HEIGHT if community else 0
+    picture = table(width, top + card_height(card) + 2 * margin if cards else top + _MARGIN)
+    if community:
+        _lay_community(picture, community, community_label, wild, four_colour, wild_word)
+    if cards:
+        places = spread(len(cards), card, width - 2 * margin)
+        corner = ((width - places[-1] - card) // 2, top + margin)
+        lay(picture, cards, corner, places, card, wild, four_colour, wild_word)
     return png(picture)
 
 
 def draw_showdown(
-    hands: Sequence[ShownHand], wild: str | None = None, four_colour: bool = False, wild_word: str = WILD
+    hands: Sequence[ShownHand],
+    wild: str | None = None,
+    four_colour: bool = False,
+    wild_word: str = WILD,
+    community: Cards = (),
+    community_label: str = "",
 ) -> bytes:
-    """One seat a hand, in reading order. A winner's is gold and wears a crown."""
+    """One seat a hand, in reading order, below any community cards. A winner's is gold and wears a crown."""
     most = max(1, *(hand.hidden + len(hand.cards) for hand in hands))
     layout = _layout(len(hands), most)
     places = spread(most, layout.card, layout.room)
     rows = -(-len(hands) // layout.columns)
-    picture = table(_WIDTH, rows * (layout.height + _GAP) - _GAP + 2 * _MARGIN)
+    top = _MARGIN + _COMMUNITY_HEIGHT + 2 * _GAP if community else _MARGIN
+    picture = table(_WIDTH, top + rows * (layout.height + _GAP) - _GAP + _MARGIN)
+    if community:
+        _lay_community(picture, community, community_label, wild, four_colour, wild_word)
     for place, hand in enumerate(hands):
         row, column = divmod(place, layout.columns)
         seat = panel(layout.width, layout.height, _COLOURS[hand.tone][0])
-        x, y = _MARGIN + column * (layout.width + _GAP), _MARGIN + row * (layout.height + _GAP)
+        x, y = _MARGIN + column * (layout.width + _GAP), top + row * (layout.height + _GAP)
         seat.put(picture, x, y)
         middle = y + layout.height // 2
         cards: list[Card | None] = [*[None] * hand.hidden, *hand.cards]
         corner = (x + _PAD, middle - card_height(layout.card) // 2)
         # Nothing is wild in a hand that is not shown whole: a face-up seven has killed it.
-        lay(
-            picture, cards, corner, places, layout.card, None if hand.hidden else wild, four_colour, wild_word
-        )
+        own_wild = None if hand.hidden else hand.wild or wild
+        lay(picture, cards, corner, places, layout.card, own_wild, four_colour, wild_word)
         left = x + _PAD if layout.stacked else x + places[-1] + layout.card + _PAD + layout.text // 3
         _caption(picture, hand, layout, left, x + layout.width - _PAD, middle)
     return png(picture)
+
+
+def _lay_community(
+    picture: Image.Image, cards: Cards, label: str, wild: str | None, four_colour: bool, wild_word: str
+) -> None:
+    """A strip across the top, with the label first so that it is not taken for a player's seat."""
+    width, card, middle = picture.width - 2 * _MARGIN, _COMMUNITY_CARD, _MARGIN + _COMMUNITY_HEIGHT // 2
+    panel(width, _COMMUNITY_HEIGHT, SEAT).put(picture, _MARGIN, _MARGIN)
+    places = spread(len(cards), card, width)
+    cards_width = places[-1] + card
+    words = line(label, 40, width - cards_width - 4 * _PAD, SEAT, GOLD, keep=len(label))
+    left = (picture.width - words.pixels.width - 2 * _PAD - cards_width) // 2
+    write(picture, words, left, middle)
+    corner = (left + words.pixels.width + 2 * _PAD, middle - card_height(card) // 2)
+    lay(picture, cards, corner, places, card, wild, four_colour, wild_word)
 
 
 def _layout(hands: int, cards: int) -> _Layout:

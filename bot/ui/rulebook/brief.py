@@ -4,7 +4,9 @@ from bot.game import rules as limits
 from bot.game.rules import Rules
 from bot.game.words import msg
 from bot.ui.language import tr, tr_plural, translate
-from bot.ui.rulebook.hands import low_line, ranking_notes, wild_line
+from bot.ui.rulebook.hands import low_line, qualifier_line, ranking_notes, wild_line
+from bot.ui.rulebook.stakes import cap_line
+from bot.ui.text import sentences
 
 _EACH_ROUND = {
     "together": msg("In each, everybody secretly picks **In** or **Out**."),
@@ -21,6 +23,10 @@ _PAYS = {
     "worst": msg(
         "The best hand that stays In takes the pot. The worst hand In pays that much into the next."
     ),
+}
+_PAYS_WITH_LEGS = {
+    "losers": msg("If several are In, they show, and each loser pays the winner the size of the pot."),
+    "worst": msg("If several are In, they show, and the worst hand pays the winner the size of the pot."),
 }
 _REANTE = {
     "except-winner": msg("Everybody but the last winner antes before each deal."),
@@ -54,27 +60,48 @@ def brief(rules: Rules) -> list[str]:
             translate(_WINS[rules.wins]),
             *ranking_notes(rules),
         ]
-    if rules.traits.points:
+    if rules.traits.wild_follows_size:
         rounds = tr("Three rounds: 3 cards with threes wild, 5 with fives, 7 with sevens.")
         return [
             f"{rounds} {translate(_EACH_ROUND[rules.declare])}",
             tr(
                 "Those who are In see each other's cards, and each loser pays the winner the size of the pot."
             ),
-            tr("In alone earns a point. {points} points take the pot.", points=limits.POINTS_TO_WIN),
-            *filter(None, [low_line(rules)]),
+            tr("In alone earns a point. {points} points take the pot.", points=rules.points_to_win),
         ]
     twists = [
         low_line(rules),
+        _community(rules),
         _exchange(rules),
         _late_cards(rules),
         wild_line(rules, rules.wild),
         *ranking_notes(rules),
         translate(_HOUSE.get(rules.house, "")),
+        qualifier_line(rules),
+        tr("If only the dealer is In, the others get a last chance to come In.")
+        if rules.last_chance
+        else None,
         _nobody_in(rules),
         translate(_REANTE.get(rules.reante, "")),
     ]
-    return [_dealing(rules), translate(_PAYS[rules.pays]), *filter(None, [" ".join(filter(None, twists))])]
+    return [_dealing(rules), _winning(rules), *filter(None, [sentences(*twists)])]
+
+
+def _winning(rules: Rules) -> str:
+    if rules.traits.points:
+        legs = tr("In alone earns a leg, and {legs} legs take the pot.", legs=rules.points_to_win)
+        return sentences(legs, translate(_PAYS_WITH_LEGS[rules.pays]))
+    return sentences(translate(_PAYS[rules.pays]), cap_line(rules))
+
+
+def _community(rules: Rules) -> str | None:
+    if not rules.community:
+        return None
+    return tr_plural(
+        "{count} community card lies face up, and is part of every hand.",
+        "{count} community cards lie face up, and are part of every hand.",
+        rules.community,
+    )
 
 
 def _dealing(rules: Rules) -> str:
@@ -101,7 +128,11 @@ def _dealing(rules: Rules) -> str:
 
 def _exchange(rules: Rules) -> str | None:
     if rules.traits.drawn_cards:
-        return tr("Before choosing, everybody may swap up to {most} cards.", most=limits.MOST_DRAWN)
+        return tr_plural(
+            "Before choosing, everybody may swap {count} card.",
+            "Before choosing, everybody may swap up to {count} cards.",
+            rules.traits.drawn_cards,
+        )
     if rules.traits.auction:
         return tr(
             "Before choosing, bid in secret to swap for a mystery hand. The highest bid goes into the pot."

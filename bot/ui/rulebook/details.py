@@ -3,6 +3,7 @@
 from bot.game import rules as limits
 from bot.game.rules import Rules, Stakes
 from bot.ui.language import tr
+from bot.ui.legs import calls_them_legs
 
 
 def details(rules: Rules, stakes: Stakes) -> list[str]:
@@ -15,13 +16,17 @@ def details(rules: Rules, stakes: Stakes) -> list[str]:
             tr("Run out of time and you check or fold, and sit out until you press **I'm back**."),
         ]
     told = [
-        tr("Everybody antes each deal.") if traits.points else None,
+        tr("Everybody antes each deal.") if traits.wild_follows_size else None,
         tr("Everybody antes when the pot is empty.") if rules.reante == "when-empty" else None,
-        tr("In alone, you take the pot unseen.") if rules.house == "none" and not traits.points else None,
+        _alone(rules),
+        tr("The dealer's In stands during a last chance.") if rules.last_chance else None,
+        *_legs(rules),
         tr("A killed hand neither wins nor pays.") if rules.killer else None,
         tr("A tie with the extra hand goes to the player.") if rules.house != "none" else None,
         tr("A loser never pays more than the limit of {chips}.", chips=rules.limit) if rules.limit else None,
-        tr("A short stack plays for the part of the pot that it can match."),
+        tr("A short stack wins and pays only what it can match, and earns no leg.")
+        if calls_them_legs(rules)
+        else tr("A short stack plays for the part of the pot that it can match."),
         tr("You may win {most} auctions a hand.", most=limits.MOST_AUCTIONS) if traits.auction else None,
         tr("You may take {most} cards a hand.", most=limits.MOST_TAKES) if traits.offers_cards else None,
         *_timeouts(rules),
@@ -29,6 +34,26 @@ def details(rules: Rules, stakes: Stakes) -> list[str]:
     if all_outs := limits.MOST_ALL_OUTS.get(rules.nobody_in):
         told.insert(0, tr("After {rounds} rounds with nobody In, there is a fresh deal.", rounds=all_outs))
     return list(filter(None, told))
+
+
+def _alone(rules: Rules) -> str | None:
+    if rules.qualifier:
+        return tr("With two or more In, any hand can win.")
+    if rules.house != "none" or rules.traits.wild_follows_size:
+        return None
+    if rules.traits.points or rules.cap == "both":
+        return tr("In alone, your cards stay hidden.")
+    return tr("In alone, you take the pot unseen.")
+
+
+def _legs(rules: Rules) -> list[str | None]:
+    if not calls_them_legs(rules):
+        return []
+    may_pay_pot = rules.house != "none" or rules.qualifier or rules.nobody_in == "weenie"
+    return [
+        tr("A showdown earns no leg. Legs last until the pot is won, or you leave."),
+        tr("A payment that no player has won goes into the pot.") if may_pay_pot else None,
+    ]
 
 
 def _timeouts(rules: Rules) -> list[str | None]:

@@ -1,12 +1,15 @@
 """Which hand beats which."""
 
+from itertools import cycle
+
 from bot.game import categories
-from bot.game.cards import RANK_PLURALS
-from bot.game.ranking import CATEGORIES, Ranking
-from bot.game.rules import Rules
-from bot.game.words import msg
-from bot.ui.language import tr, translate
-from bot.ui.text import capitalised
+from bot.game.cards import RANK_PLURALS, SUITS, Cards, rank_face
+from bot.game.ranking import CATEGORIES, LOWEST, ORDERS, Ranking, stand_ins
+from bot.game.rules import Qualifier, Rules
+from bot.game.words import msg, msg_as
+from bot.ui.hand_names import hand_name, in_order, plays_low
+from bot.ui.language import tr, tr_as, translate
+from bot.ui.text import capitalised, cards
 
 _RANKING_NOTES = {
     "three-card": msg("Straights and flushes count."),
@@ -14,7 +17,15 @@ _RANKING_NOTES = {
     "flush-high": msg("A flush beats a straight."),
     "trips-flush-high": msg("Three of a kind beats a straight flush, and a flush beats a straight."),
     "best-two": msg("Only your best two cards count."),
+    "two-card": msg("Straights and flushes count, but any pair beats them."),
 }
+QUALIFIERS: dict[Qualifier, str] = {
+    # Translators: what a player who is In alone must show.
+    "king": msg_as("qualifier", "king high or better"),
+    "ace": msg_as("qualifier", "ace high or better"),
+    "pair": msg_as("qualifier", "a pair or better"),
+}
+_SAMPLE = ("Ks", "4d", "9h", "Qc", "7s")
 _CARDS_NEEDED = {
     categories.PAIR: 2,
     categories.TRIPS: 3,
@@ -23,11 +34,14 @@ _CARDS_NEEDED = {
     categories.FULL_HOUSE: 5,
     categories.FIVES: 5,
 }
+_NEVER_MADE = {None: (categories.FIVES,), LOWEST: (categories.TWO_PAIR, categories.HIGH)}  # by `wild`
 
 
 def wild_line(rules: Rules, wild: str | None) -> str | None:
     if wild is None:
         return None
+    if wild == LOWEST:
+        return tr("In each hand, its own lowest rank is wild.")
     ranks = RANK_PLURALS[wild]
     if rules.killer:
         return capitalised(tr("{ranks} in your hand are wild, but one dealt face up kills it.", ranks=ranks))
@@ -36,40 +50,97 @@ def wild_line(rules: Rules, wild: str | None) -> str | None:
 
 
 def low_line(rules: Rules) -> str | None:
-    """Where there is betting, the rules say instead that the worst hand wins."""
-    return tr("The lowest hand is the best.") if rules.wins == "low" and not rules.traits.betting else None
+    return tr("The lowest hand is the best.") if plays_low(rules) else None
+
+
+def qualifier_line(rules: Rules) -> str | None:
+    if rules.qualifier is None:
+        return None
+    return tr("A player who is In alone must show {hand}, or pay.", hand=QUALIFIERS[rules.qualifier])
 
 
 def ranking_notes(rules: Rules) -> list[str]:
-    if rules.ranking == "plain" and rules.hand_size in (3, 5):
-        return [tr("Straights and flushes don't count.")]
-    return [translate(_RANKING_NOTES[rules.ranking])] if rules.ranking in _RANKING_NOTES else []
+    """Where the ranking is not the one that a poker player would expect."""
+    only_sets = rules.ranking in ("plain", "ace-low") and rules.hand_size in (3, 5)
+    notes = [
+        tr("Aces are low.") if rules.ranking == "ace-low" else None,
+        tr("Aces are high.") if rules.ranking != "ace-low" and plays_low(rules) else None,
+        tr("Straights and flushes don't count.") if only_sets else None,
+        tr("Only your best five cards count.")
+        if rules.community and rules.ranking == "poker" and rules.hand_size > 5
+        else None,
+        translate(_RANKING_NOTES.get(rules.ranking, "")),
+    ]
+    return list(filter(None, notes))
 
 
-def _order(ranking: Ranking, size: int, wild: bool) -> str:
+def _order(rules: Rules, ranking: Ranking, size: int) -> str:
     """The categories that a hand of this size can make, best first. A sequence, so it has no "and"."""
     size = 2 if ranking == "best-two" else size
-    return ", ".join(
-        translate(categories.CATEGORY_NAMES[category])
+    never = _NEVER_MADE.get(rules.wild, ())
+    names = [
+        tr_as("category", "no pair")
+        if category == categories.HIGH and plays_low(rules)
+        else translate(categories.CATEGORY_NAMES[category])
         for category in CATEGORIES[ranking]
-        if _CARDS_NEEDED.get(category, 0) <= size and (wild or category != categories.FIVES)
+        if _CARDS_NEEDED.get(category, 0) <= size and category not in never
+    ]
+    return ", ".join(reversed(names) if plays_low(rules) else names)
+
+
+def _orders(rules: Rules) -> list[str]:
+    if rules.hand_size == 1:
+        if plays_low(rules):
+            return [tr("The lower card is the better hand.")]
+        return [tr("The higher card is the better hand.")]
+    if rules.ranking_for(rules.cards + rules.community) == rules.ranking or rules.late_cards:
+        # Translators: {hands} is such as "three of a kind, pair, high card".
+        return [tr("Best first: {hands}.", hands=_order(rules, rules.ranking, rules.hand_size))]
+    small = rules.cards if rules.traits.added_cards else 4
+    return [
+        tr("Under five cards: {hands}.", hands=_order(rules, "plain", small)),
+        tr("From five, your best five: {hands}.", hands=_order(rules, rules.ranking, 5)),
+    ]
+
+
+def _lowest_hand(rules: Rules) -> str | None:
+    if not plays_low(rules) or rules.ranking not in ("plain", "ace-low") or rules.hand_size == 1:
+        return None
+    ranks = ORDERS[rules.ranking][: rules.hand_size]
+    lowest = tuple(rank + suit for rank, suit in zip(ranks, cycle(SUITS)))
+    return tr(
+        "With no pair, the lower top card wins, and nothing beats {cards}.",
+        cards=cards(in_order(lowest, rules.ranking)),
     )
 
 
-def rankings(rules: Rules) -> list[str]:
-    wild = rules.wild is not None
-    if rules.hand_size == 1:
-        if low_line(rules):
-            return [tr("The lower card is the better hand.")]
-        return [tr("The higher card is the better hand.")]
-    order = _order(rules.ranking, rules.hand_size, wild)
-    if low_line(rules):
-        return [tr("Highest first: {hands}.", hands=order)]
-    if rules.ranking_for(rules.cards) == rules.ranking or rules.late_cards:
-        # Translators: {hands} is such as "three of a kind, pair, high card".
-        return [tr("Best first: {hands}.", hands=order)]
-    small = rules.cards if rules.traits.added_cards else 4
+def wild_notes(whole: Cards, ranking: Ranking, wild: str | None) -> list[str]:
     return [
-        tr("Under five cards: {hands}.", hands=_order("plain", small, wild)),
-        tr("From five, your best five: {hands}.", hands=_order(rules.ranking, 5, wild)),
+        # Translators: what a wild card plays as. The rank is as printed, such as K or 10.
+        tr("wild {card} as {rank}", card=cards([card]), rank=rank_face(rank))
+        for card, rank in stand_ins(whole, ranking, wild)
     ]
+
+
+def _lowest_wild(rules: Rules) -> str | None:
+    if rules.wild != LOWEST:
+        return None
+    held, ranking = _SAMPLE[: rules.cards], rules.ranking_for(rules.cards)
+    named = " · ".join([hand_name(held, ranking, LOWEST, rules), *wild_notes(held, ranking, LOWEST)])
+    return f"{cards(in_order(held, ranking))} {named}"
+
+
+def rankings(rules: Rules) -> list[str]:
+    told = [
+        *_orders(rules),
+        _lowest_hand(rules),
+        _lowest_wild(rules),
+        tr("A-2 is the lowest straight, and A-K the highest.") if rules.ranking == "two-card" else None,
+        tr("Aces are low, the next cards break ties, and suits never do. Tied winners share.")
+        if rules.ranking == "ace-low"
+        else tr("Aces are high, the next cards break ties, and suits never do. Tied winners share."),
+        tr("In finding the wild rank, aces count as high.")
+        if rules.wild == LOWEST and rules.ranking == "ace-low"
+        else None,
+    ]
+    return list(filter(None, told))

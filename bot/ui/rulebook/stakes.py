@@ -22,6 +22,12 @@ def _limit(rules: Rules, stakes: Stakes) -> str:
     return tr("Limit **{chips}**", chips=rules.limit) if rules.limit else tr("No limit")
 
 
+def cap_line(rules: Rules) -> str | None:
+    if rules.cap != "both":
+        return None
+    return tr("The limit caps winnings at {chips}, and the rest of the pot stays.", chips=rules.limit)
+
+
 def risk_line(rules: Rules, stakes: Stakes) -> str:
     if rules.traits.betting:
         most = stakes.ante * (1 + limits.BET_ANTES * (1 + limits.MOST_RAISES))

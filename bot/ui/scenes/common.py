@@ -4,9 +4,12 @@ from collections.abc import Iterable
 
 from bot.game.state import Hand
 from bot.game.view import View
+from bot.game.words import msg
 from bot.ui.language import tr, tr_plural
 from bot.ui.results import name_in
 from bot.ui.text import listed
+
+LAST_CHANCE = msg("**Last chance!** Only the dealer stayed In, so the others are asked again.")
 
 
 def _round_number(hand: Hand, over: bool) -> int | None:
@@ -36,6 +39,15 @@ def closing_line(view: View) -> str | None:
     if may_deal_again(view):
         return tr("The table closes when the pot is next empty.")
     return tr("The table closes after this hand.") if view.in_play else tr("The table is closing.")
+
+
+def last_chance_given(hand: Hand) -> str | None:
+    """Of its latest round."""
+    return (
+        "-# " + tr("At first only the dealer was In, so the others had a last chance.")
+        if hand.last_chance and hand.results
+        else None
+    )
 
 
 def has_short_stack(view: View) -> bool:

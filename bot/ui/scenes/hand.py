@@ -1,16 +1,25 @@
 """A hand in play: the question, the seats and the buttons."""
 
-from bot.game.rules import DEFAULT_GAME, POINTS_TO_WIN
+from functools import partial
+
+from bot.game.rules import DEFAULT_GAME
+from bot.game.slices import prize_of
 from bot.game.state import Hand, Holding, Seat
 from bot.game.steps.declaring import count_of
 from bot.game.view import View
 from bot.game.words import msg, msg_as, msg_plural
 from bot.ui import events, rules
 from bot.ui.buttons import button, buttons
+from bot.ui.hand_names import community_label, community_line
 from bot.ui.language import tr, tr_as, tr_plural, translate
-from bot.ui.results import name_in
+from bot.ui.legs import stars
+from bot.ui.pictures import draw_hand, wild_mark
+from bot.ui.results import name_in, with_community
+from bot.ui.rulebook.hands import low_line, qualifier_line, wild_line
+from bot.ui.rulebook.stakes import cap_line
 from bot.ui.scenes.audit import AUDITED, new_cuts
 from bot.ui.scenes.common import (
+    LAST_CHANCE,
     bold_names,
     closing_line,
     hand_and_pot,
@@ -18,7 +27,7 @@ from bot.ui.scenes.common import (
     may_deal_again,
     time_left,
 )
-from bot.ui.screen import Button, Screen
+from bot.ui.screen import Button, Picture, Screen
 from bot.ui.text import cards, lines, sentences
 
 MOST_CUTS_WITH_RULES = 7  # more leave a hand's message no room to explain the game
@@ -36,9 +45,11 @@ def hand_screen(view: View, hand: Hand, seconds: float, deadline: float) -> Scre
         f"## {hand_and_pot(view, hand)}",
         f"**{rules.title(view.rules)}.** {' '.join(rules.brief(view.rules))}" if explains else None,
         f"# {translate(COUNT_WORDS[count_of(hand)])}" if counting else None,
+        community_line(hand.community),
+        translate(LAST_CHANCE) if hand.last_chance else None,
         _question(view, hand),
         closing_line(view),
-        None if view.rules.killer else rules.wild_line(view.rules, hand.wild),
+        None if explains else _reminders(view, hand),
         *(seat_line(view, hand, seat) for seat in view.seats),
     )
     below = lines(
@@ -53,7 +64,25 @@ def hand_screen(view: View, hand: Hand, seconds: float, deadline: float) -> Scre
     seating = buttons(view, "join", "sit-out", "leave", "rules")
     if may_deal_again(view) and any(seat.away for seat in view.seats):
         seating += buttons(view, "back")
-    return Screen(text, (_answers(view, hand), seating), tone="main")
+    return Screen(text, (_answers(view, hand), seating), _picture(hand), tone="main")
+
+
+def _reminders(view: View, hand: Hand) -> str:
+    """The rules that change what a hand is worth."""
+    return sentences(
+        low_line(view.rules),
+        None if view.rules.killer else wild_line(view.rules, hand.wild),
+        qualifier_line(view.rules),
+        cap_line(view.rules) if prize_of(view.rules, view.pot) < view.pot else None,
+    )
+
+
+def _picture(hand: Hand) -> Picture | None:
+    if not hand.community:
+        return None
+    label = community_label(hand.community)
+    draw = partial(draw_hand, (), hand.wild, False, wild_mark(hand.wild), hand.community, label)
+    return Picture("community.png", with_community("", hand.community), draw)
 
 
 def _awaited(view: View, hand: Hand, most_named: int) -> str:
@@ -101,7 +130,7 @@ def seat_line(view: View, hand: Hand, seat: Seat) -> str:
     facts = [
         translate(seat.stack),
         tr_as("seat", "dealer") if seat.player == hand.players[-1] else None,
-        "★" * seat.points + "☆" * (POINTS_TO_WIN - seat.points) if view.rules.traits.points else None,
+        stars(seat.points, view.rules.points_to_win) if view.rules.traits.points else None,
         _bet(seat, holding) if holding.bet else None,
         _choice(view, holding),
     ]
@@ -127,7 +156,7 @@ def _choice(view: View, holding: Holding) -> str | None:
 def _small_print(view: View) -> str | None:
     facts = [
         rules.title(view.rules) if view.rules.game != DEFAULT_GAME else None,
-        tr_plural("{count} ★ takes the pot", "{count} ★ take the pot", POINTS_TO_WIN)
+        tr_plural("{count} ★ takes the pot", "{count} ★ take the pot", view.rules.points_to_win)
         if view.rules.traits.points
         else None,
         tr("Next empty pot: {game}", game=rules.title(view.next_rules))

@@ -5,8 +5,9 @@ from bot.game.view import View
 from bot.game.words import msg
 from bot.ui import events
 from bot.ui.language import tr, translate
-from bot.ui.results import Story, name_in
-from bot.ui.scenes.common import bold_names, closing_line, may_deal_again
+from bot.ui.legs import calls_them_legs, stars
+from bot.ui.results import Story, name_in, played_by
+from bot.ui.scenes.common import bold_names, closing_line, last_chance_given, may_deal_again
 from bot.ui.screen import Screen
 from bot.ui.text import lines, sentences
 
@@ -20,11 +21,12 @@ _AFTER_A_ROUND = {
 
 def reveal_screen(view: View) -> Screen:
     assert view.result is not None
-    result, story = view.result, Story(view.result, view.rules, view.names)
-    points = [f"{name_in(view.names, seat.player)} {'★' * seat.points}" for seat in view.seats if seat.points]
+    assert view.hand is not None
+    result, story = view.result, Story(view.result, played_by(view, view.result), view.names)
     footer = lines(
+        last_chance_given(view.hand),
         *story.details(),
-        tr("Points: {players}", players=", ".join(points)) if points and result.outcome != "game" else None,
+        _score(view) if result.outcome != "game" else None,
         events.recent([event for event in view.news if event.what == "left"], view.names, 3),
         _next(view),
         closing_line(view),
@@ -36,6 +38,16 @@ def reveal_screen(view: View) -> Screen:
         footer=footer,
         tone="good" if good else "plain",
     )
+
+
+def _score(view: View) -> str | None:
+    scorers = (seat for seat in view.seats if seat.points)
+    players = ", ".join(f"{name_in(view.names, seat.player)} {stars(seat.points)}" for seat in scorers)
+    if not players:
+        return None
+    if calls_them_legs(view.rules):
+        return tr("Legs: {players}", players=players)
+    return tr("Points: {players}", players=players)
 
 
 def _next(view: View) -> str:
@@ -55,9 +67,10 @@ def _next(view: View) -> str:
     if not coming and not may_deal_again(view):
         return tr("The **{pot}** left in the pot will be shared.", pot=pot)
     again = translate(_AFTER_A_ROUND[coming]) if coming else _antes(view, view.result)
-    moved = (
-        any(line.paid or line.won for line in view.result.lines) and not view.rules.traits.losers_pay_winners
-    )
+    if view.rules.traits.losers_pay_winners:
+        moved = pot != view.result.pot
+    else:
+        moved = any(line.paid or line.won for line in view.result.lines)
     size = tr("Next pot: **{pot}**.", pot=pot) if moved else tr("The pot stays at **{pot}**.", pot=pot)
     return sentences(size, again)
 
