@@ -66,7 +66,7 @@ class PlayedDms:
         player, dm = interaction.user.id, self._open.get(interaction.user.id)
         if dm is None or dm.question != question:
             dm = _PlayedDm(self._post, question, interaction.message.content)
-        if question.is_open(self._live.view(player)):
+        if question.is_unsettled(self._live.view(player)):
             self._open[player] = dm
         dm.language = language
         dm.follow(self._live, player, notice)
@@ -75,7 +75,7 @@ class PlayedDms:
     def follow(self, player: int) -> None:
         if dm := self._open.get(player):
             dm.follow(self._live, player)
-            if not dm.question.is_open(self._live.view(player)):
+            if not dm.question.is_unsettled(self._live.view(player)):
                 del self._open[player]
 
     def refresh(self) -> None:

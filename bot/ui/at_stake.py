@@ -1,13 +1,12 @@
 """What going In can win and lose, as one player is told it."""
 
-from bot.game.slices import prize_of
 from bot.game.valuing import qualifies
 from bot.game.view import View
 from bot.game.words import msg
 from bot.ui.language import tr, translate
 from bot.ui.legs import calls_them_legs
 from bot.ui.rulebook.hands import QUALIFIERS
-from bot.ui.scenes.common import has_short_stack
+from bot.ui.scenes.common import has_short_stack, prize_now
 from bot.ui.text import sentences
 
 _HOUSE = {"ghost": msg("You must beat the ghost too."), "deck": msg("In alone, you must beat the deck.")}
@@ -24,7 +23,7 @@ def stakes(view: View) -> str:
 
 
 def _for_the_pot(view: View, cover: int) -> str:
-    prize = prize_of(view.rules, view.pot)
+    prize = prize_now(view)
     return sentences(
         tr("In: win **{prize}** or lose **{cost}**.", prize=prize * cover // view.match, cost=cover),
         tr("The limit caps winnings too.") if prize < view.pot else None,

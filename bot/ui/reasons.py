@@ -243,5 +243,5 @@ def _small_match(result: Result, rules: Rules) -> str | None:
 
 
 def _cap(result: Result, rules: Rules) -> str | None:
-    capped = prize_of(rules, result.pot) < result.pot
+    capped = prize_of(rules, result.pot, last=result.last) < result.pot
     return cap_line(rules) if capped and any(line.won for line in result.lines) else None

@@ -82,7 +82,8 @@ class Readers(Night):
     """Remembers what each player was told, until they do something else or it falls due."""
 
     def __init__(self, rng, setup, reached):
-        super().__init__(rng, setup, reached)
+        super().__init__(rng, setup, audited=rng.random() < 0.1)
+        self.reached = reached
         self.told = defaultdict(dict)  # by player, with None for the channel
         self.out_for_good, self.shares, self.paid_in = {}, Counter(), Counter()
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from bot.game.slices import prize_of
 from bot.game.state import Hand
 from bot.game.view import View
 from bot.game.words import msg
@@ -48,6 +49,11 @@ def last_chance_given(hand: Hand) -> str | None:
         if hand.last_chance and hand.results
         else None
     )
+
+
+def prize_now(view: View) -> int:
+    """How much of the pot this hand is played for."""
+    return prize_of(view.rules, view.pot, last=view.hand is not None and view.hand.last)
 
 
 def has_short_stack(view: View) -> bool:

@@ -3,7 +3,6 @@
 from functools import partial
 
 from bot.game.rules import DEFAULT_GAME
-from bot.game.slices import prize_of
 from bot.game.state import Hand, Holding, Seat
 from bot.game.steps.declaring import count_of
 from bot.game.view import View
@@ -25,6 +24,7 @@ from bot.ui.scenes.common import (
     hand_and_pot,
     has_short_stack,
     may_deal_again,
+    prize_now,
     time_left,
 )
 from bot.ui.screen import Button, Picture, Screen
@@ -73,7 +73,7 @@ def _reminders(view: View, hand: Hand) -> str:
         low_line(view.rules),
         None if view.rules.killer else wild_line(view.rules, hand.wild),
         qualifier_line(view.rules),
-        cap_line(view.rules) if prize_of(view.rules, view.pot) < view.pot else None,
+        cap_line(view.rules) if prize_now(view) < view.pot else None,
     )
 
 
