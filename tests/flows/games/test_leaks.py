@@ -27,6 +27,8 @@ TABLES = [
     {"game": "bloody-sevens", "house": "ghost", "nobody_in": "weenie"},
     {"game": "three-five-seven", "declare": "drop"},
     {"game": "blind-mans-bluff", "cards": 5, "wins": "high-low"},
+    {"game": "auction", "house": "ghost", "more": "community=2, legs=2"},
+    {"game": "low-card-wild", "more": "qualifier=pair, draw=1, last_chance"},
 ]
 
 
