@@ -47,7 +47,10 @@ def test_every_value_of_every_option_reads_differently(text, game):
     for option in OPTIONS:
         said = {}
         for rules in {rules_of(game), *variations(game, option)}:
-            assert said.setdefault(text(rules), rules) == rules, option
+            played = replace(
+                rules, draw=rules.traits.drawn_cards, legs=rules.for_points and rules.points_to_win
+            )
+            assert said.setdefault(text(rules), played) == played, option
 
 
 @both

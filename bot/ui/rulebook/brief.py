@@ -68,6 +68,7 @@ def brief(rules: Rules) -> list[str]:
                 "Those who are In see each other's cards, and each loser pays the winner the size of the pot."
             ),
             tr("In alone earns a point. {points} points take the pot.", points=rules.points_to_win),
+            *filter(None, [low_line(rules)]),
         ]
     twists = [
         low_line(rules),

@@ -49,7 +49,7 @@ def hand_screen(view: View, hand: Hand, seconds: float, deadline: float) -> Scre
         translate(LAST_CHANCE) if hand.last_chance else None,
         _question(view, hand),
         closing_line(view),
-        None if explains else _reminders(view, hand),
+        None if explains and not view.rules.traits.wild_follows_size else _reminders(view, hand),
         *(seat_line(view, hand, seat) for seat in view.seats),
     )
     below = lines(
