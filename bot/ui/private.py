@@ -19,7 +19,7 @@ from bot.ui.routes import PrivateAction, TableAction
 from bot.ui.scenes.common import hand_and_pot
 from bot.ui.scenes.hand import drop_buttons, seat_line
 from bot.ui.scenes.reveal import reveal_screen
-from bot.ui.screen import Button, Form, Menu, Row, Screen
+from bot.ui.screen import Button, Form, Menu, Screen
 from bot.ui.text import cards, lines
 from bot.ui.welcome import PRACTISE, START_A_TABLE
 
@@ -94,10 +94,8 @@ def _result(view: View, hand: Hand) -> Screen:
         tr("Your cards: {cards}", cards=cards(own)) if own else None,
         "-# " + " · ".join(facts),
     )
-    if view.in_play:
-        row: Row = (Button(tr_as("button", "Next round"), custom_id(view, "next"), "main"),)
-    elif hand.last:
-        row = (button(view, "leave", tone="main"),)
-    else:
-        row = (Button(NEXT_HAND, custom_id(view, "next"), "main"), button(view, "leave"))
-    return replace(reveal, footer=footer, rows=(row,))
+    label = tr_as("button", "Next round") if view.in_play else NEXT_HAND
+    onward = (Button(label, custom_id(view, "next"), "main"),) if view.in_play or not hand.last else ()
+    # In a row of its own, so that a second tap on Out cannot land on it.
+    leave = () if view.in_play else buttons(view, "leave")
+    return replace(reveal, footer=footer, rows=(onward, leave))
