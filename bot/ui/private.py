@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import TypeVar
 
 from bot.dealer.private import IDLE_SECONDS
-from bot.game.cards import high_first
 from bot.game.state import Hand
 from bot.game.view import View
 from bot.game.words import msg, msg_as
@@ -12,6 +11,7 @@ from bot.strategy.coach import Advice, Review
 from bot.ui import events, panel, rules
 from bot.ui.buttons import button, buttons, custom_id
 from bot.ui.coaching import advice_line
+from bot.ui.hand_names import in_order
 from bot.ui.language import tr, tr_as
 from bot.ui.letters import card_lines
 from bot.ui.prompts import prompt
@@ -86,7 +86,7 @@ def _result(view: View, hand: Hand) -> Screen:
     assert view.result is not None
     reveal, holding = reveal_screen(view), hand.holding(view.viewer)
     shown = any(line.cards for line in view.result.lines if line.player == view.viewer)
-    own = high_first(holding.cards) if holding and not shown else ()
+    own = in_order(holding.cards, hand.ranking) if holding and not shown else ()
     facts = [tr("Your stack {stack}", stack=view.stack(view.viewer)), tr("Practice chips")]
     footer = lines(
         events.recent(hand.events, view.names, MOST_EVENTS),

@@ -131,6 +131,16 @@ async def test_leaving_gives_the_net_and_the_review(den):
     assert re.search(r"finished at \*\*−10\*\*.*Coach's review", str(parts(ended)), re.DOTALL)
 
 
+@pytest.mark.parametrize(
+    ("options", "told"),
+    [({"more": "community=1"}, "Community card"), ({"wins": "low"}, "lowest"), ({"more": "legs=3"}, "☆☆☆")],
+)
+async def test_every_hand_shows_the_house_rules_that_bear_on_it(den, options, told):
+    await practise(den, **options)
+    await den.play("ann Out, ann Next hand")
+    assert told in den.panel("ann")
+
+
 async def test_a_set_number_of_hands_ends_it(den):
     await practise(den, hands=1)
     await den.press("ann", IN)
