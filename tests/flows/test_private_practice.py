@@ -42,7 +42,20 @@ async def play_anyhow(den, rng):
         await den.press("ann", control["label"])
 
 
-@pytest.mark.parametrize("game", GAMES)
+QUICK = (
+    "classic",
+    "in-turn",
+    "drop",
+    "pass-your-guts",
+    "five-card-draw",
+    "three-five-seven",
+    "blind-mans-bluff",
+)
+
+
+@pytest.mark.parametrize(
+    "game", [*QUICK, *(pytest.param(game, marks=pytest.mark.slow) for game in GAMES if game not in QUICK)]
+)
 async def test_any_game_is_played_in_one_message_and_leaves_no_trace(den, game):
     rng = random.Random(game)
     den._deck = shuffled(rng.randrange)

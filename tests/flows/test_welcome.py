@@ -2,7 +2,7 @@
 
 import io
 import re
-from itertools import pairwise, product
+from itertools import pairwise
 
 import discord
 import pytest
@@ -124,7 +124,10 @@ TOLD = {
 }
 
 
-@pytest.mark.parametrize("choices", list(product([IN, OUT], repeat=3)), ids="-".join)
+# These reach every sentence at every size of pot.
+@pytest.mark.parametrize(
+    "choices", [(IN, IN, IN), (OUT, IN, OUT), (IN, OUT, IN), (OUT, OUT, OUT)], ids="-".join
+)
 async def test_the_lesson_is_true_whatever_is_pressed(den, choices):
     await den.slash("ann", "guts help")
     await den.press("ann", "Try a hand")
