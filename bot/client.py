@@ -29,6 +29,7 @@ from bot.store import Store
 from bot.store.database import Database
 from cogs.account import Account
 from cogs.admin import Admin
+from cogs.changing import RulesEditor
 from cogs.channel_list import ChannelList
 from cogs.chips import Chips
 from cogs.confirm import Confirmations
@@ -133,6 +134,7 @@ class GutsBot(commands.AutoShardedBot):
         privacy = Privacy(self.settings.history.keep_days)
         routes = {**guts.routes, **chips.routes, **standings.routes, **account.routes, **confirmations.routes}
         routes |= privacy.routes | DmClicks(self.dealer, self.bank, self.courier).routes
+        routes |= RulesEditor(self.dealer, self.bank, planner, self.courier).routes
         listeners = upkeep, ChannelList(self, self.bank), OtherCopy(self._clock), Router(self.door, routes)
         greeting = Greeting(self.bank, self.store.meta, self.limiter)
         for cog in (guts, chips, standings, account, admin, privacy, greeting, *listeners):

@@ -24,7 +24,7 @@ from bot.ui.language import speaking, tr, tr_as
 from bot.ui.screen import Screen
 from cogs.admin_settings import AdminSettings, ChannelId
 from cogs.confirm import Confirmations
-from cogs.door import channel_of, guild_of
+from cogs.door import channel_of, check_admin, guild_of
 from cogs.errands import Errands
 from cogs.people import Person, has_left, human, name_of
 
@@ -38,12 +38,6 @@ _describe_adjustment = app_commands.describe(
     amount=msg("How many chips"),
     reason=msg("Why; the player sees this on their statement"),
 )
-
-
-def _check_admin(interaction: discord.Interaction) -> None:
-    """A server can show these commands to anybody, and a role can be lost while a button waits."""
-    if not (interaction.permissions.manage_guild or interaction.permissions.administrator):
-        raise Refusal(msg("That needs the **Manage Server** permission."))
 
 
 async def _adjust(
@@ -84,7 +78,7 @@ class Admin(AdminSettings, group_name="guts-admin", group_description=msg("Run G
 
     def interaction_check(self, interaction: discord.Interaction, /) -> bool:
         try:
-            _check_admin(interaction)
+            check_admin(interaction)
         except Refusal as refusal:  # from a check, discord.py hands on only its own errors
             assert interaction.command
             raise app_commands.CommandInvokeError(interaction.command, refusal) from None
@@ -145,7 +139,7 @@ class Admin(AdminSettings, group_name="guts-admin", group_description=msg("Run G
                 )
 
     async def _end_season(self, number: int, fresh_wallets: bool, click: discord.Interaction) -> None:
-        _check_admin(click)
+        check_admin(click)
         season = await self._bank.boards.end_season(
             guild_of(click), number, fresh_wallets=fresh_wallets, most=MOST_ON_A_PODIUM
         )
@@ -177,6 +171,6 @@ class Admin(AdminSettings, group_name="guts-admin", group_description=msg("Run G
         await self._confirmations.ask(interaction, admin.reset_warning(), label, self._reset)
 
     async def _reset(self, click: discord.Interaction) -> None:
-        _check_admin(click)
+        check_admin(click)
         await self._bank.admin.reset(guild_of(click))
         await replies.update(click, admin.reset_done())

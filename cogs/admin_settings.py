@@ -12,7 +12,6 @@ from bot.bank import Bank
 from bot.bank.options import Choice, Terms, find_saved
 from bot.bank.policy import AUTO, SETTINGS
 from bot.dealer.planner import Planner
-from bot.dealer.stored import read, write
 from bot.delivery import replies
 from bot.game.errors import Refusal
 from bot.game.games import squash
@@ -25,6 +24,7 @@ from bot.ui.text import literal
 from cogs.door import guild_of
 from cogs.languages import language_choices, read_language
 from cogs.options import Cog, GameName, game_choices, more_choices, with_options, with_setup
+from cogs.saving import save_game
 
 if TYPE_CHECKING:
     Setting: TypeAlias = str
@@ -121,15 +121,11 @@ class AdminSettings(commands.GroupCog):
         self, interaction: discord.Interaction, name: GameName, setup: Setup, default: bool | None = None
     ) -> None:
         guild_id = guild_of(interaction)
-        saved = await self._bank.saved_games(guild_id)
-        old = find_saved(saved, name)
+        old = find_saved(await self._planner.saved_names(guild_id), name)
         setup = await self._planner.spell_out(guild_id, replace(setup, game=setup.game or old))
-        plan = await self._planner.plan_spelt_out(guild_id, setup)
-        before = await self._bank.options.terms(guild_id)
-        name = await self._bank.options.save_game(guild_id, name, write(setup), default=default)
-        is_default = (await self._bank.policy(guild_id)).default_game == name
-        replaced = read(Setup, saved[old]) if old else None
-        await self._report(interaction, admin.game_saved(name, plan, replaced, default=is_default), before)
+        await replies.answer(
+            interaction, await save_game(self._bank, self._planner, guild_id, name, setup, default)
+        )
 
     @app_commands.command(
         name="delete-game", description=msg("Forget a saved game. Tables dealing it carry on")

@@ -18,14 +18,14 @@ from bot.game.moves import Move, Verb
 from bot.game.words import msg
 from bot.ui import panel
 from bot.ui.dm_play import asks_in_or_out
-from bot.ui.game_menus import game_chosen, game_menus
 from bot.ui.language import tr_as
 from bot.ui.old_panels import OLD_CARDS
 from bot.ui.routes import TableAction
 from bot.ui.rules import rules_screen
+from cogs.changing import ask_game, ask_rules, change_game
 from cogs.door import channel_of, guild_of
 from cogs.opening import Opener
-from cogs.router import picked, picked_one, typed
+from cogs.router import picked, typed
 
 _CONFIRMATIONS = {"cut": msg("You cut the deck. It counts from the next deal.")}
 
@@ -72,7 +72,7 @@ class TableClicks:
             if await self._show(interaction, live, action, step):
                 return
             if action == "change":
-                notice = await self._change_game(interaction, live)
+                notice = await change_game(self._planner, interaction, live)
             else:
                 await self._move(interaction, live, cast(Verb, action), step, detail)
                 notice = _CONFIRMATIONS.get(action, "")
@@ -106,23 +106,22 @@ class TableClicks:
             await replies.answer(interaction, rules_screen(view.rules, view.stakes))
         elif action == "look":
             await self._courier.answer(interaction, live)
+        elif action == "ask-game":
+            await ask_game(self._planner, interaction, live)
+        elif action == "ask-rules":
+            await ask_rules(interaction, live)
         elif view.seat is None:
             raise Refusal(NO_SEAT)
-        elif action == "ask-game" and "change" in view.verbs:
-            saved = await self._planner.saved_names(live.guild_id)
-            await replies.answer(interaction, game_menus(view, saved))
         elif action == "ask-cut" and "cut" in view.verbs:
             await replies.ask(interaction, panel.cut_form(view))
         elif action == "ask-bid" and "bid" in view.verbs and step == view.step:
             await replies.ask(interaction, panel.bid_form(view, step))
         elif action == "take" and "pick" in view.verbs and step == view.step:
             await self._courier.answer(interaction, live, taking=True)
+        elif action == "ask-cut":
+            raise Refusal(msg("Each player cuts once."))
         else:
-            reasons = {
-                "ask-game": msg("Only the host can change the game."),
-                "ask-cut": msg("Each player cuts once."),
-            }
-            raise Refusal(reasons.get(action, NOT_YOUR_TURN if step == view.step else TOO_LATE))
+            raise Refusal(NOT_YOUR_TURN if step == view.step else TOO_LATE)
         return True
 
     async def _move(
@@ -138,14 +137,6 @@ class TableClicks:
                 await live.move(Move(verb, player.id, text=typed(interaction)))
             case _:
                 await live.move(clicked_move(interaction, verb, step, detail))
-
-    async def _change_game(self, interaction: discord.Interaction, live: LiveTable) -> str:
-        plan, game, seats = live.plan, picked_one(interaction), len(live.view().seats)
-        rules = await self._planner.next_game(
-            live.guild_id, game, plan.rules, plan.stakes, plan.house_rules, seats
-        )
-        await live.move(Move("change", interaction.user.id, rules=rules))
-        return game_chosen(plan.house_rules, plan.rules, rules)
 
     async def _play_again(self, interaction: discord.Interaction, table_id: int) -> None:
         """The first to press it opens the table, and the others join."""

@@ -34,6 +34,16 @@ def channel_of(interaction: discord.Interaction) -> int:
     return interaction.channel_id
 
 
+def is_admin(interaction: discord.Interaction) -> bool:
+    return interaction.permissions.manage_guild or interaction.permissions.administrator
+
+
+def check_admin(interaction: discord.Interaction) -> None:
+    """A server can show its admin commands to anybody, and a role can be lost while a button waits."""
+    if not is_admin(interaction):
+        raise Refusal(msg("That needs the **Manage Server** permission."))
+
+
 class Door:
     def __init__(self, clicks_per_minute: int, clock: Callable[[], float], bank: Bank | None = None) -> None:
         self.admitted = self.errors = 0

@@ -11,7 +11,7 @@ from discord import app_commands
 
 from bot.dealer.planner import Planner
 from bot.game.errors import Refusal
-from bot.game.games import built_in_name, every_name, find_game, marked_built_in, meant, page_asked, suggest
+from bot.game.games import built_in_names, every_name, find_game, marked_built_in, meant, page_asked, suggest
 from bot.game.options import Option
 from bot.game.setup import OPTIONS, Setup
 from bot.game.typed_rules import continuations, with_more
@@ -150,5 +150,5 @@ async def more_choices(
 def _nearest(typed: str, saved: list[str]) -> list[str]:
     """A game that is named outright comes first."""
     translated = filter(None, [game_names.with_label(typed), *game_names.with_title_holding(typed)])
-    named = [meant(typed, saved), *(built_in_name(name, saved) for name in translated)]
+    named = [meant(typed, saved), *map(built_in_names(saved).get, translated)]
     return list(dict.fromkeys([*filter(None, named), *suggest(typed, saved)]))

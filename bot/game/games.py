@@ -270,9 +270,10 @@ def marked_built_in(name: str) -> str:
     return f"{name} (built-in)"
 
 
-def built_in_name(name: str, saved: Iterable[str]) -> str:
-    """What a built-in game is called in a server, where a game that was saved first may have its name."""
-    return marked_built_in(name) if squash(name) in map(squash, saved) else name
+def built_in_names(saved: Iterable[str]) -> dict[str, str]:
+    """What each built-in game is called in a server, where a game that was saved first may have its name."""
+    taken = set(map(squash, saved))
+    return {name: marked_built_in(name) if squash(name) in taken else name for name in GAMES}
 
 
 def _words_for(game: Game) -> tuple[str, ...]:
@@ -281,12 +282,12 @@ def _words_for(game: Game) -> tuple[str, ...]:
 
 def _spellings(saved: Iterable[str], *, marked: bool = False) -> dict[str, str]:
     """A saved game keeps its name, whichever built-in game has taken it since."""
-    own = {squash(name): name for name in saved}
-    built_in: dict[str, str] = {}
-    for game in _ROWS:
-        words = (*_words_for(game), marked_built_in(game.name)) if marked else _words_for(game)
-        built_in |= dict.fromkeys(map(squash, words), built_in_name(game.name, own))
-    return own | {word: name for word, name in built_in.items() if word not in own}
+    spellings = {squash(name): name for name in saved}
+    for name, called in built_in_names(spellings).items():
+        marks = [marked_built_in(name)] if marked else []
+        for word in (*_words_for(GAMES[name]), *marks):
+            spellings.setdefault(squash(word), called)
+    return spellings
 
 
 def _gist(name: str) -> str:
@@ -299,9 +300,8 @@ def _gist(name: str) -> str:
 
 def _gists(saved: Collection[str]) -> list[tuple[str, str]]:
     """With each game's name. Discord sends a choice's label, and not its value, once it has been edited."""
-    built_in = [
-        (word, built_in_name(game.name, saved)) for game in _ROWS for word in (*_words_for(game), game.label)
-    ]
+    called = built_in_names(saved)
+    built_in = [(word, called[game.name]) for game in _ROWS for word in (*_words_for(game), game.label)]
     spelt = [*((name, name) for name in saved), *built_in]
     return [(gist, name) for word, name in spelt if (gist := _gist(word))]
 
@@ -336,7 +336,7 @@ def is_built_in(typed: str) -> bool:
 
 def every_name(saved: Collection[str]) -> list[str]:
     """Of the games that a server can deal, its own first."""
-    return [*saved, *(built_in_name(name, saved) for name in GAMES)]
+    return [*saved, *built_in_names(saved).values()]
 
 
 def page_asked(typed: str) -> int | None:

@@ -44,6 +44,12 @@ def inferred_from(rules: Rules) -> Setup:
     return chosen_in(Setup(**options), rules)
 
 
+def replacing(house_rules: Setup, rules: Rules) -> Setup:
+    """For a host who has set these rules outright. The limit outlasts a game that has none."""
+    chosen = inferred_from(rules)
+    return replace(chosen, limit=house_rules.limit) if chosen.limit is None else chosen
+
+
 def carried_over(house_rules: Setup, setup: Setup, seats: int, limit: int = 0) -> Setup:
     """`setup`, with each house rule that its game accepts, does not set itself, and has the cards for.
 

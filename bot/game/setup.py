@@ -1,7 +1,7 @@
 """From the options a host typed to rules and stakes, or to a refusal that names what clashes."""
 
 from collections.abc import Collection
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import dataclass, fields, replace
 from typing import Annotated, Any
 
 from bot.game.cards import RANKS, rank_face
@@ -111,7 +111,7 @@ class Setup:
 
     @property
     def given(self) -> dict[str, Any]:
-        return {option: value for option, value in asdict(self).items() if value is not None}
+        return {option: value for option in OPTIONS if (value := getattr(self, option)) is not None}
 
 
 OPTIONS = declared_on(Setup, Option)

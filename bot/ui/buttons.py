@@ -33,6 +33,7 @@ _LOOKS: dict[str, tuple[Message, Tone]] = {
     "ask-bid": (msg_as("button", "Bid…"), "plain"),
     "ask-cut": (msg_as("button", "Cut the deck"), "plain"),
     "ask-game": (msg_as("button", "Change game"), "plain"),
+    "ask-rules": (msg_as("button", "House rules"), "plain"),
     "again": (msg_as("button", "Play again"), "main"),
 }
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 
-from bot.game.games import GAMES, GROUPS, built_in_name
+from bot.game.games import GAMES, GROUPS, built_in_names
 from bot.game.house_rules import in_force, inferred_from, options_of
 from bot.game.rules import Rules
 from bot.game.setup import Setup, as_typed
@@ -22,10 +22,11 @@ def menus_of_games(
 
     `saved` is all of the server's games. `only` keeps the menus to those values, and empty ones are left out.
     """
+    called = built_in_names(saved)
     listed = [("saved", tr("This server's games"), [Choice(name, name) for name in saved])]
     for key, heading in GROUPS.items():
         games = [
-            Choice(translate(game.names), built_in_name(game.name, saved), translate(game.hook))
+            Choice(translate(game.names), called[game.name], translate(game.hook))
             for game in GAMES.values()
             if game.group == key
         ]

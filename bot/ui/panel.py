@@ -123,6 +123,7 @@ def _declared(when: str, line: Line, result: Result, rules: Rules) -> str:
 def _seat_buttons(view: View, seat: Seat) -> tuple[Button, ...]:
     if not may_deal_again(view):  # each of them is about a later deal
         return ()
+    may_change = "change" in view.verbs and view.phase != "result"
     offered = {
         "deal": view.phase == "lobby" and view.hosting,
         "back": "back" in view.verbs,
@@ -130,7 +131,8 @@ def _seat_buttons(view: View, seat: Seat) -> tuple[Button, ...]:
         # Not for every lost ante, which would put it on nearly every panel.
         "top-up": "top-up" in view.verbs
         and (view.broke or seat.stack + view.stakes.ante < view.stakes.buy_in),
-        "ask-game": "change" in view.verbs and view.phase != "result",
+        "ask-game": may_change,
+        "ask-rules": may_change,
         "ask-cut": "cut" in view.verbs,
     }
     urgent: Tone | None = "good" if view.broke else None

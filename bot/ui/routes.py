@@ -160,3 +160,11 @@ class PrivateAction(Route):
     step: int
     action: str
     detail: str = ""
+
+
+@dataclass(frozen=True)
+class RulesDraft(Route):
+    name = "rules"
+    table_id: int
+    action: Literal["pick", "apply", "ask-name", "save"]
+    detail: str  # the draft, or a menu's number, since its values are drafts

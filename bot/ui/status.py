@@ -5,9 +5,8 @@ from bot.game.state import Seat
 from bot.game.view import View
 from bot.game.words import laid_out, msg
 from bot.ui.language import tr, tr_plural, translate
-from bot.ui.rules import title
 from bot.ui.scenes.closed import ENDINGS
-from bot.ui.scenes.common import closing_line, may_deal_again
+from bot.ui.scenes.common import closing_line, may_deal_again, what_is_coming
 from bot.ui.text import lines, sentences
 
 _BY_DM = laid_out(
@@ -137,7 +136,7 @@ def pending(view: View, seat: Seat) -> str:
         tr("Audited: folded cards become public when the table closes.")
         if view.seal and not seat.has_share
         else None,
-        tr("Next empty pot: {game}.", game=title(view.next_rules))
+        tr("Next empty pot: {game}.", game=what_is_coming(view, view.next_rules))
         if view.next_rules and view.hosting and not view.closing
         else None,
     )

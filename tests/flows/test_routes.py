@@ -20,6 +20,7 @@ WRITTEN = {
     "statement:2": routes.StatementPage(2),
     "daily": routes.TakeDaily(),
     "privacy:0": routes.PrivacyPage(0),
+    "rules:7:apply:legs.250.b": routes.RulesDraft(7, "apply", "legs.250.b"),
     "begin:lesson": routes.Begin("lesson"),
     "lesson:2:i": routes.LessonPage(2, "i"),
     "private:7:3:bid:20": routes.PrivateAction(7, 3, "bid", "20"),

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 
+from bot.game.rules import Rules
 from bot.game.slices import prize_of
 from bot.game.state import Hand
 from bot.game.view import View
 from bot.game.words import msg
 from bot.ui.language import tr, tr_plural
 from bot.ui.results import name_in
+from bot.ui.rules import title
 from bot.ui.text import listed
 
 LAST_CHANCE = msg("**Last chance!** Only the dealer stayed In, so the others are asked again.")
@@ -54,6 +56,11 @@ def last_chance_given(hand: Hand) -> str | None:
 def prize_now(view: View) -> int:
     """How much of the pot this hand is played for."""
     return prize_of(view.rules, view.pot, last=view.hand is not None and view.hand.last)
+
+
+def what_is_coming(view: View, coming: Rules) -> str:
+    # Translators: it stands where a game's title would, after "Next empty pot:".
+    return tr("new house rules") if coming.game == view.rules.game else title(coming)
 
 
 def has_short_stack(view: View) -> bool:

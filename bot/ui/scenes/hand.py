@@ -26,6 +26,7 @@ from bot.ui.scenes.common import (
     may_deal_again,
     prize_now,
     time_left,
+    what_is_coming,
 )
 from bot.ui.screen import Button, Picture, Screen
 from bot.ui.text import cards, lines, sentences
@@ -159,7 +160,7 @@ def _small_print(view: View) -> str | None:
         tr_plural("{count} ★ takes the pot", "{count} ★ take the pot", view.rules.points_to_win)
         if view.rules.traits.points
         else None,
-        tr("Next empty pot: {game}", game=rules.title(view.next_rules))
+        tr("Next empty pot: {game}", game=what_is_coming(view, view.next_rules))
         if view.next_rules and not view.closing
         else None,
         tr("Practice chips") if view.practice else None,

@@ -32,4 +32,6 @@ def lobby_screen(view: View) -> Screen:
         else tr("Press **Join** to play. Then anybody seated presses **Deal**."),
     )
     first = (button(view, "join", tone="good"), *buttons(view, "leave", "deal", "rules"))
-    return Screen(text, (first, buttons(view, "ask-game", *["ask-cut"] * bool(view.seal))), tone="main")
+    return Screen(
+        text, (first, buttons(view, "ask-game", "ask-rules", *["ask-cut"] * bool(view.seal))), tone="main"
+    )
