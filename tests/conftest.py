@@ -9,7 +9,11 @@ import pytest
 from bot.store.connect import open_database
 from bot.ui import language
 
-NO_POSTGRES = "no PostgreSQL"
+NO_POSTGRES, NO_BROWSER = "no PostgreSQL", "no browser"
+SKIPS = {
+    NO_POSTGRES: ("PostgreSQL", "set TEST_POSTGRES_URL, or run `.ci/postgres make test`"),
+    NO_BROWSER: ("browser", "put `chromium` or `google-chrome` on PATH, or run `.ci/run`"),
+}
 
 
 @pytest.fixture
@@ -74,8 +78,7 @@ async def database(location):
 
 
 def pytest_terminal_summary(terminalreporter):
-    skipped = sum(NO_POSTGRES in str(report.longrepr) for report in terminalreporter.stats.get("skipped", []))
-    if skipped:
-        terminalreporter.write_line(
-            f"Skipped {skipped} PostgreSQL tests: set TEST_POSTGRES_URL, or run `.ci/postgres make test`."
-        )
+    for reason, (kind, advice) in SKIPS.items():
+        skipped = sum(reason in str(report.longrepr) for report in terminalreporter.stats.get("skipped", []))
+        if skipped:
+            terminalreporter.write_line(f"Skipped {skipped} {kind} tests: {advice}.")
