@@ -1,4 +1,4 @@
-"""Editing house rules one at a time. A draft is the rules so far, which are always playable."""
+"""Editing house rules one at a time. A draft is a playable `Setup` that names its built-in game."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -7,7 +7,7 @@ from typing import Any
 
 from bot.game.chips import MOST_CHIPS
 from bot.game.games import GAMES
-from bot.game.house_rules import fitting, inferred_from
+from bot.game.house_rules import fitting
 from bot.game.rules import Rules
 from bot.game.setup import OPTIONS, Setup, rules_for
 
@@ -17,19 +17,19 @@ LIMITS_IN_ANTES = (0, 5, 10, 25, 50, 100)
 _DEPENDS_ON = {"nobody_in": "pass_cards", "cards": "ranking", "community": "ranking"}
 
 
-def alternatives(rules: Rules, option: str, seats: int, ante: int) -> dict[Any, Rules]:
-    """By each other value that `option` can take at this table, the rules that it would make."""
+def alternatives(draft: Setup, option: str, seats: int, ante: int) -> dict[Any, Setup]:
+    """By each other value that `option` can take at this table, the draft that it would make."""
+    rules = rules_for(draft)
     if option not in GAMES[rules.game].takes:
         return {}
-    draft = inferred_from(rules)
-    found: dict[Any, Rules] = {}
+    found: dict[Any, Setup] = {}
     for value in _values(option, ante):
         changed = replace(draft, **{option: value})
-        made = fitting(changed, seats)
-        if made is None and option in _DEPENDS_ON:
-            made = fitting(_without(changed, _DEPENDS_ON[option]), seats)
-        if made and value_in(made, option) != value_in(rules, option):
-            found.setdefault(value_in(made, option), made)
+        if option in _DEPENDS_ON and not fitting(changed, seats):
+            changed = _without(changed, _DEPENDS_ON[option])
+        if made := fitting(changed, seats):
+            found.setdefault(_value_in(made, option), changed)
+    found.pop(_value_in(rules, option), None)
     return dict(sorted(found.items(), key=lambda item: _place(option, item[0])))
 
 
@@ -49,7 +49,7 @@ def _values(option: str, ante: int) -> Iterator[Any]:
         yield False
 
 
-def value_in(rules: Rules, option: str) -> Any:
+def _value_in(rules: Rules, option: str) -> Any:
     """A game's own draw, and its own points, are in its steps."""
     if option == "draw":
         return rules.traits.drawn_cards
@@ -75,11 +75,10 @@ def _places() -> dict[str, list[Any]]:
     return {option: list(_values(option, 0)) for option in OPTIONS if option in taken}
 
 
-def packed(rules: Rules) -> str:
+def packed(draft: Setup) -> str:
     """Such as "legs.250.--a", with no colon."""
-    draft = inferred_from(rules)
     letters = (_LETTERS[values.index(getattr(draft, option))] for option, values in _places().items())
-    return f"{rules.game}.{rules.limit}.{''.join(letters).rstrip('-')}"
+    return f"{draft.game}.{draft.limit or 0}.{''.join(letters).rstrip('-')}"
 
 
 def unpacked(text: str) -> Rules:

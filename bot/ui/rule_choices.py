@@ -3,9 +3,7 @@
 from typing import Any
 
 from bot.game.cards import RANK_PLURALS
-from bot.game.drafts import value_in
 from bot.game.ranking import LOWEST
-from bot.game.rules import Rules
 from bot.game.words import Message, msg
 from bot.ui.language import tr, tr_plural, translate
 from bot.ui.text import capitalised
@@ -71,9 +69,7 @@ _NAMED: dict[str, dict[Any, Message]] = {
 }
 
 
-def rule_choice(option: str, rules: Rules) -> str:
-    """What `option` is in these rules."""
-    value = value_in(rules, option)
+def rule_choice(option: str, value: Any) -> str:
     if value in _NAMED.get(option, ()):
         return translate(_NAMED[option][value])
     match option:

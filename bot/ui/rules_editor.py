@@ -4,6 +4,7 @@ from typing import Literal
 
 from bot.bank.options import LONGEST_NAME
 from bot.game.drafts import alternatives, packed
+from bot.game.house_rules import inferred_from
 from bot.game.rules import Rules
 from bot.game.view import View
 from bot.game.words import Message, msg, msg_as
@@ -47,12 +48,12 @@ def editor(view: View, draft: Rules, notice: str = "", *, may_save: bool = False
 
 def _menus(view: View, draft: Rules) -> list[Menu]:
     """The value of each choice is the draft that it leads to."""
-    menus = []
+    menus, setup = [], inferred_from(draft)
     for place, (topic, options) in enumerate(TOPICS.items()):
         choices = {
-            packed(rules): rule_choice(option, rules)
+            packed(changed): rule_choice(option, value)
             for option in options
-            for rules in alternatives(draft, option, len(view.seats), view.stakes.ante).values()
+            for value, changed in alternatives(setup, option, len(view.seats), view.stakes.ante).items()
         }
         if choices:
             offered = tuple(Choice(label, value) for value, label in choices.items())
@@ -61,7 +62,7 @@ def _menus(view: View, draft: Rules) -> list[Menu]:
 
 
 def _custom_id(view: View, draft: Rules, action: Literal["apply", "ask-name", "save"]) -> str:
-    return RulesDraft(view.id, action, packed(draft)).custom_id
+    return RulesDraft(view.id, action, packed(inferred_from(draft))).custom_id
 
 
 def rules_applied(view: View) -> str:

@@ -191,6 +191,8 @@ async def test_an_audited_table_from_its_lobby_to_its_proof(evening, den):
     await den.wait_out()
     await evening.press("cy", "out", den.dms("cy")[0])
     await evening.press("bob", "dms", den.dms("bob")[-1])
+    for action in ("ask-rules", "pick", "apply"):
+        await evening.press("ann", action)
     await evening.press("ann", "ask-game")
     await evening.press("ann", "change")
     await evening.press("di", "sit-out", den.public[-1])

@@ -1,6 +1,5 @@
 """House rules: the host's editor."""
 
-from dataclasses import replace
 from random import Random
 
 import pytest
@@ -14,6 +13,7 @@ from bot.game.state import Table
 from bot.game.view import view
 from bot.ui.language import languages, speaking
 from bot.ui.rule_choices import rule_choice
+from bot.ui.rules import brief, stakes_line
 from bot.ui.rules_editor import TOPICS, editor, name_form
 from tests.flows.den import menus, said
 from tests.flows.games.reading import control, declare, edited, refusal
@@ -173,8 +173,21 @@ def test_every_house_rule_is_in_a_menu_and_has_words_for_each_value():
     assert sorted(option for options in TOPICS.values() for option in options) == sorted(HOUSE_RULES)
     for option in HOUSE_RULES:
         values = {getattr(rules_for(Setup()), option), *OPTIONS[option].values.values()}
-        said = {rule_choice(option, replace(rules_for(Setup()), **{option: value})) for value in values}
+        said = {rule_choice(option, value) for value in values}
         assert len(said) == len(values)
+
+
+@pytest.mark.parametrize("game", ["classic", "three-card", "pass-your-guts", "legs", "three-five-seven"])
+def test_every_choice_shows_in_the_rules_above_the_menus(game):
+    rules = rules_for(Setup(game), 250)
+    table = view(Table(1, 1, rules, Stakes(10, 1000, 45, 8), 0))
+    shown = editor(table, rules)
+    for choice in (choice for menu in shown.rows[:-1] for choice in menu.choices):
+        changed = unpacked(choice.value)
+        assert (brief(changed), stakes_line(changed, table.stakes)) != (
+            brief(rules),
+            stakes_line(rules, table.stakes),
+        ), choice.label
 
 
 def test_a_posted_draft_keeps_its_meaning():
@@ -188,8 +201,10 @@ def test_any_run_of_choices_fits_discord_and_survives_a_change_of_game(game):
     rules = rules_for(Setup(game), ante)
     table = view(Table(BIG_ID, 1, rules, Stakes(ante, ante * 100, 45, 8), 0))
     for option in rng.sample(sorted(HOUSE_RULES), 10):
-        rules = rng.choice([*alternatives(rules, option, 2, ante).values()] or [rules])
-        assert unpacked(packed(rules)) == rules
+        draft = inferred_from(rules)
+        draft = rng.choice([*alternatives(draft, option, 2, ante).values()] or [draft])
+        rules = rules_for(draft)
+        assert unpacked(packed(draft)) == rules
         assert rules_for(carried_over(inferred_from(rules), Setup(game), 2)) == rules
     with speaking(rng.choice(sorted(languages()))):
         check(editor(table, rules, may_save=True))
