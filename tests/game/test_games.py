@@ -44,5 +44,5 @@ def test_a_saved_game_keeps_its_own_spelling_and_a_doubt_is_refused():
         "three-card",
         "Friday",
     ]
-    with pytest.raises(Refusal, match="`3 card guts` or `three-card`"):
+    with pytest.raises(Refusal, match="`3 card guts`, `three-card` or"):
         find_name("3 cards", saved)
