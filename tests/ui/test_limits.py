@@ -114,7 +114,8 @@ def check_player(seen):
 def changes(rng, game, moves):
     """A table that fills up and is played at random, with people coming and going, and then closes."""
     ante = rng.choice((10, MOST_CHIPS // 1000))
-    setup = replace(playable_setup(rng, game), ante=ante, buy_in=ante * rng.choice((6, 30, 100)), limit=None)
+    setup = replace(playable_setup(rng, game), ante=ante, buy_in=ante * rng.choice((6, 30, 100)))
+    setup = replace(setup, limit=2 * ante if setup.cap == "both" else None)
     stakes = stakes_for(setup, ante=ante, buy_in=ante * 100, timer=300, pause=8)
     audit = Audit("5e" * 32, BIG_ID) if rng.random() < 0.5 else None
     table = Table(BIG_ID, PEOPLE[0], rules_for(setup), stakes, 0, audit=audit)

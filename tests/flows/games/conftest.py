@@ -5,12 +5,19 @@ import pytest
 from simcord.http import router
 
 from bot.ui import letters, results
+from bot.ui.scenes import hand
 
 
 @pytest.fixture(autouse=True)
 def sketches(monkeypatch):
     """A picture's file holds the arguments that it would be drawn from, which a test can read."""
-    for module, name in ((results, "draw_showdown"), (letters, "draw_showdown"), (letters, "draw_hand")):
+    drawn = (
+        (results, "draw_showdown"),
+        (letters, "draw_showdown"),
+        (letters, "draw_hand"),
+        (hand, "draw_hand"),
+    )
+    for module, name in drawn:
         monkeypatch.setattr(module, name, lambda *given: repr(given).encode())
 
 
