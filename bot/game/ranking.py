@@ -123,6 +123,11 @@ def strength(cards: Sequence[Card], ranking: Ranking, wild: str | None = None) -
     return best
 
 
+def category_of(value: int, ranking: Ranking) -> str:
+    """The kind of hand that has this strength."""
+    return CATEGORIES[ranking][-1 - (value >> 26)]
+
+
 def describe(cards: Sequence[Card], ranking: Ranking, wild: str | None = None) -> Message:
     """The hand in a few lower-case words: "pair of aces", "full house, kings over twos"."""
     return name_hand(*_best_hand(cards, ranking, wild))
@@ -186,7 +191,7 @@ def _highest(ranks: int, count: int) -> int:
 def _best_hand(cards: Sequence[Card], ranking: Ranking, wild: str | None) -> tuple[str, str]:
     """A strength read back: its category, and the ranks played in order of weight, as in "KKK22"."""
     value = strength(cards, ranking, wild)
-    category = CATEGORIES[ranking][-1 - (value >> 26)]
+    category = category_of(value, ranking)
     order = ORDERS[ranking]
     main, rest = _spell(value >> 13 & _ALL, order), _spell(value & _ALL, order)
     if category in (STRAIGHT, STRAIGHT_FLUSH):

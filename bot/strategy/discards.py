@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from bot.game.cards import RANKS, Cards, high_first
+from bot.game.cards import RANKS, Cards
 from bot.game.categories import FLUSH, STRAIGHT, STRAIGHT_FLUSH
 from bot.game.passing import to_pass as to_pass
-from bot.game.ranking import CATEGORIES, ORDERS, Ranking, named_for, wild_rank
+from bot.game.ranking import CATEGORIES, ORDERS, Ranking, category_of, strength, wild_rank
 from bot.game.rules import MOST_DRAWN, Wins
 
 _RUNS = (STRAIGHT, FLUSH, STRAIGHT_FLUSH)
@@ -56,12 +56,12 @@ def _to_draw_low(cards: Cards, ranking: Ranking, community: Cards) -> Cards:
 
 
 def _best_first(cards: Cards, order: str) -> Cards:
-    return tuple(sorted(high_first(cards), key=lambda card: -order.index(card[0])))
+    return tuple(sorted(cards, key=lambda card: (order.index(card[0]), card[1]), reverse=True))
 
 
 def _category(cards: Cards, ranking: Ranking, wild: str | None) -> str | None:
     """Only where there may be a straight or a flush, since it takes time."""
-    return named_for(cards, ranking, wild)[0] if FLUSH in CATEGORIES[ranking] else None
+    return category_of(strength(cards, ranking, wild), ranking) if FLUSH in CATEGORIES[ranking] else None
 
 
 def _one_short(kept: list[str]) -> bool:

@@ -57,11 +57,14 @@ def _showdowns(rules: Rules, rank: float, rivals: list[Range]) -> Iterator[tuple
             yield chance, 1 - anybody[band], better
 
 
-def _survives_alone(spot: Spot, rank: float, past_house: float) -> float:
-    """The chance of getting past the house hand or the qualifier, with nobody else in."""
+def _alone(spot: Spot, rank: float, prize: float) -> float:
+    """What being the only one in is worth, with any house hand or qualifier to get past."""
+    lose = _into_pot(spot)
     if spot.rules.house != "none":
-        return past_house
-    return rank >= spot.unqualified if spot.qualifies is None else spot.qualifies
+        endings = _showdowns(spot.rules, rank, [])
+        return sum(chance * (past * prize - (1 - past) * lose) for chance, past, _ in endings)
+    qualifies = rank >= spot.unqualified if spot.qualifies is None else spot.qualifies
+    return prize if qualifies else -lose
 
 
 def _paying(rules: Rules, rivals: list[Range], better: list[float]) -> float:
@@ -96,33 +99,32 @@ def _for_pot(spot: Spot, rank: float, by_seat: dict[int, Range]) -> float:
     steal = spot.prize if spot.followed else spot.prize * (1 - 1 / seats)
     alone = prod(1 - rival.rate for rival in rivals)
 
-    total = lose * _best_of_all_out(spot, rank, by_seat) if rules.nobody_in == "weenie" else 0
+    total = alone * _alone(spot, rank, steal)
+    if rules.nobody_in == "weenie":
+        total += lose * _best_of_all_out(spot, rank, by_seat)
     if spot.gives_last_chance:  # Out would have kept a share of the pot from those who now come in
         total -= (1 - alone) * spot.prize / seats
     for chance, past_house, better in _showdowns(rules, rank, rivals):
         best = prod(1 - beaten for beaten in better)
         past_ghost = past_house if rules.house == "ghost" else 1
-        survives = _survives_alone(spot, rank, past_house)
         value = (best - alone) * (past_ghost * win - (1 - past_ghost) * lose)
-        value += alone * (survives * steal - (1 - survives) * lose)
         total += chance * (value - _paying(rules, rivals, better) * lose)
     return total
 
 
 def _paid_to_winners(spot: Spot, rank: float, rivals: list[Range], prize: float, lone_prize: float) -> float:
     """What In is worth where losers pay the winner. The prizes are for winning a showdown, and alone."""
-    rules, lose, total = spot.rules, _into_pot(spot), 0.0
+    rules, lose = spot.rules, _into_pot(spot)
     alone = prod(1 - rival.rate for rival in rivals)
+    total = alone * _alone(spot, rank, lone_prize)
     for chance, past_house, better in _showdowns(rules, rank, rivals):
         best = prod(1 - beaten for beaten in better)
         payers = best - alone
         if rules.pays == "losers" and best:
             payers = best * sum((r.rate - b) / (1 - b) for r, b in zip(rivals, better, strict=True))
         past_ghost = past_house if rules.house == "ghost" else 1
-        survives = _survives_alone(spot, rank, past_house)
         value = past_ghost * payers * spot.match
         value += (best - alone) * (past_ghost * prize - (1 - past_ghost) * lose)
-        value += alone * (survives * lone_prize - (1 - survives) * lose)
         total += chance * (value - _paying(rules, rivals, better) * spot.match)
     return total
 

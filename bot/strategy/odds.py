@@ -189,7 +189,7 @@ def _sampled(cards: Cards, rivals: int, asked: Hand) -> tuple[float, float, floa
         killed = rules.killer and any(card[0] == rules.killer for card in hand[size:])
         return _KILLED if killed else value_of(hand + community, ranking, wild, rules.wins)
 
-    samples = min(MOST_SAMPLES, SAMPLED_CARDS // needed // (2 if drawing else 1))
+    samples = min(MOST_SAMPLES, SAMPLED_CARDS // needed // (3 if drawing else 1))
     wins = ties = 0
     for _ in range(samples):
         dealt = tuple(rng.sample(deck, needed))

@@ -38,14 +38,21 @@ def _step(rank: float) -> int:
     return min(RANKS_APART - 1, int(rank * RANKS_APART))
 
 
+def _before_declaring(spot: Spot) -> Spot:
+    """As if all will speak at once. Seats then have no order, so those that are alike share their sums."""
+    seats = list(zip(spot.covers, spot.points, strict=True))
+    own = seats.pop(spot.seat)
+    covers, points = zip(own, *sorted(seats), strict=True)
+    rules = replace(spot.rules, declare="together", last_chance=False)
+    return replace(spot, rules=rules, covers=covers, points=points, seat=0)
+
+
 class _Trade:
     def __init__(self, view: View) -> None:
         assert view.hand is not None
         assert view.holding is not None
         self.hand, self.cards = view.hand, view.holding.cards
-        # Nobody has spoken yet, so a hand is valued as if all will speak at once.
-        spot = spot_of(view, view.viewer)
-        self.spot = replace(spot, rules=replace(spot.rules, declare="together", last_chance=False))
+        self.spot = _before_declaring(spot_of(view, view.viewer))
         self.deck = unseen(self.cards + self.hand.community)
 
     def rank(self, cards: Cards) -> float:

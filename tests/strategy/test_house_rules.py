@@ -161,6 +161,14 @@ def test_the_gain_in_a_showdown_for_legs_is_what_the_engine_pays(options, rank):
     assert gain(spot, rank, [Range(0.5, 0.5)] * 3) == pytest.approx(mean, abs=2)
 
 
+@pytest.mark.parametrize("last", [False, True])
+def test_a_hand_that_is_in_alone_cannot_be_killed(last):
+    def alone(game):
+        return gain(replace(opening_spot(rules_for(Setup(game)), 3, 10), last=last), 0.5, [Range(1, 0)] * 3)
+
+    assert alone("bloody-sevens") == alone("classic") > 0
+
+
 @pytest.mark.parametrize(
     ("options", "held", "community", "given"),
     [
