@@ -31,7 +31,8 @@ Action = Callable[[], Awaitable[object]]
 Times = dict[str, dict[int, float]]  # milliseconds, by what was timed and by size
 
 ROUNDS, REPEATS = 10, 20
-BOARDS = [(measure, period) for measure in MEASURES for period in PERIODS]
+# Today's boards are counted at each request, so they grow with the day's play and are timed apart.
+BOARDS = [(measure, period) for measure in MEASURES for period in PERIODS if period != "today"]
 RED_TARGETS = {1_000: 10, 100_000: 300}
 
 
@@ -62,7 +63,9 @@ async def actions(server: Server) -> dict[str, Action]:
     timed: dict[str, Action] = {"click": save, "settle of 6": settle, "transfer": transfer}
     for measure, period in BOARDS:
         board = partial(bank.boards.page, GUILD, measure, period)
-        last = (await board(page=len(server.players))).places[-1].user_id
+        if not (places := (await board(page=len(server.players))).places):
+            continue
+        last = places[-1].user_id
         timed[f"page {measure} {period}"] = board
         timed[f"rank last {measure} {period}"] = partial(board, asker=last)
     timed["rank tied"] = partial(bank.boards.page, GUILD, asker=idle[-1])
@@ -96,6 +99,10 @@ async def measure(sizes: Sequence[int], folder: Path) -> Times:
                 sys.exit("\n".join(report.problems))
             seconds = time.perf_counter() - start
             print(f"{size:,} players, {report.entries:,} entries: audit clean in {seconds:.1f} s")
+            start = time.perf_counter()
+            today = await Bank(store, Settings(), lambda: NOW).boards.page(GUILD, "chips", "today")
+            seconds = time.perf_counter() - start
+            print(f"Today's chips board, with {today.players:,} players on it: {seconds * 1_000:,.0f} ms")
     return {
         name: {size: median(times) * 1_000 for size, times in row.items()} for name, row in samples.items()
     }

@@ -17,6 +17,7 @@ from bot.dealer.planner import Planner
 from bot.dealer.restored import take_up_restored
 from bot.dealer.room import Chance
 from bot.delivery import follow_ups
+from bot.delivery.champions import Champions
 from bot.delivery.courier import Courier
 from bot.delivery.hearing import Hearing
 from bot.delivery.limiter import Limiter
@@ -86,6 +87,7 @@ class GutsBot(commands.AutoShardedBot):
         self.limiter = Limiter(
             settings.limits.requests_per_second * (len(ids) / count if ids and count else 1)
         )
+        self.champions = Champions(self, self.bank, self.store.league, self.limiter)
         moves = MovesUnderWay()
         self.courier = Courier(
             Post(
@@ -129,8 +131,8 @@ class GutsBot(commands.AutoShardedBot):
         upkeep = Upkeep(self, self.dealer, self.bank, self.settings.database, self.owns)
         confirmations = Confirmations(self._clock)
         chips, standings = Chips(self.bank, errands), Standings(self.bank, roll_call, errands)
-        account = Account(self.bank, self.dealer, confirmations, errands)
-        admin = Admin(self.bank, planner, self.dealer, confirmations, errands, roll_call)
+        account = Account(self.bank, self.dealer, confirmations, errands, self.champions)
+        admin = Admin(self.bank, planner, self.dealer, confirmations, errands, roll_call, self.champions)
         privacy = Privacy(self.settings.history.keep_days)
         routes = {**guts.routes, **chips.routes, **standings.routes, **account.routes, **confirmations.routes}
         routes |= privacy.routes | DmClicks(self.dealer, self.bank, self.courier).routes

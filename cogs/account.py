@@ -1,5 +1,7 @@
 """The /account commands."""
 
+from contextlib import nullcontext
+
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -7,6 +9,7 @@ from discord.ext import commands
 from bot.bank import Bank
 from bot.dealer.dealer import Dealer
 from bot.delivery import replies
+from bot.delivery.champions import Champions
 from bot.delivery.readers import asker_language
 from bot.game.errors import Refusal
 from bot.game.words import Listed, msg
@@ -23,8 +26,16 @@ from cogs.router import handling
 
 @app_commands.guild_only()
 class Account(commands.GroupCog, group_name="account", group_description=msg("Your settings and your data")):
-    def __init__(self, bank: Bank, dealer: Dealer, confirmations: Confirmations, errands: Errands) -> None:
+    def __init__(
+        self,
+        bank: Bank,
+        dealer: Dealer,
+        confirmations: Confirmations,
+        errands: Errands,
+        champions: Champions | None = None,
+    ) -> None:
         self._bank, self._dealer, self._confirmations, self._errands = bank, dealer, confirmations, errands
+        self._champions = champions
         self.routes = handling(AccountSwitch, self._switch)
 
     @app_commands.command(description=msg("See or change your language, and how your cards reach you"))
@@ -78,8 +89,10 @@ class Account(commands.GroupCog, group_name="account", group_description=msg("Yo
 
     async def _delete(self, click: discord.Interaction) -> None:
         self._check_no_tables(click)
-        await self._bank.accounts.delete(guild_of(click), click.user.id)
-        await replies.update(click, account.DELETED)
+        who = guild_of(click), click.user.id
+        async with self._champions.deleting(*who) if self._champions else nullcontext():
+            await self._bank.accounts.delete(*who)
+            await replies.update(click, account.DELETED)
 
     def _check_no_tables(self, interaction: discord.Interaction) -> None:
         """Even after they leave, a table holds their name and may owe them a share of its pot."""

@@ -11,6 +11,7 @@ from bot.bank.boards import MEASURES
 from bot.dealer.dealer import Dealer
 from bot.dealer.planner import Planner
 from bot.delivery import replies
+from bot.delivery.champions import Champions
 from bot.delivery.readers import public_language
 from bot.delivery.roll_call import RollCall
 from bot.game.errors import Refusal
@@ -32,6 +33,7 @@ _EXPORTED = {
     "players": msg("This server's players."),
     "ledger": msg("This server's ledger."),
     "results": msg("This server's results."),
+    "placings": msg("The places in this server's tournaments."),
 }
 _describe_adjustment = app_commands.describe(
     player=msg("Whose wallet"),
@@ -71,8 +73,9 @@ class Admin(AdminSettings, group_name="guts-admin", group_description=msg("Run G
         confirmations: Confirmations,
         errands: Errands,
         roll_call: RollCall,
+        champions: Champions | None = None,
     ) -> None:
-        super().__init__(bank, planner)
+        super().__init__(bank, planner, champions)
         self._dealer, self._confirmations = dealer, confirmations
         self._errands, self._roll_call = errands, roll_call
 
@@ -174,3 +177,4 @@ class Admin(AdminSettings, group_name="guts-admin", group_description=msg("Run G
         check_admin(click)
         await self._bank.admin.reset(guild_of(click))
         await replies.update(click, admin.reset_done())
+        await self._move_champion_role(click)

@@ -11,8 +11,11 @@ from discord.ext import commands
 from bot.bank import Bank
 from bot.bank.options import Choice, Terms, find_saved
 from bot.bank.policy import AUTO, SETTINGS
+from bot.bank.timezones import suggest_timezones
 from bot.dealer.planner import Planner
 from bot.delivery import replies
+from bot.delivery.champion_role import why_bot_cannot_give, why_not_a_prize
+from bot.delivery.champions import Champions
 from bot.game.errors import Refusal
 from bot.game.games import squash
 from bot.game.setup import Setup
@@ -23,7 +26,7 @@ from bot.ui.screen import Screen
 from bot.ui.text import literal
 from cogs.door import guild_of
 from cogs.languages import language_choices, read_language
-from cogs.options import Cog, GameName, game_choices, more_choices, with_options, with_setup
+from cogs.options import MOST_CHOICES, Cog, GameName, game_choices, more_choices, with_options, with_setup
 from cogs.saving import save_game
 
 if TYPE_CHECKING:
@@ -56,14 +59,15 @@ def _with_settings(
 ) -> Callable[[Cog, discord.Interaction], Coroutine[Any, Any, None]]:
     """All but the channels, which are added and removed one at a time."""
     offered = {name: setting for name, setting in SETTINGS.items() if name != "channels"}
+    offered["champion_role"] = replace(offered["champion_role"], kind=discord.Role)  # kept as its id
     return with_options(command, "given", offered, dict, leading=len(offered))
 
 
 class AdminSettings(commands.GroupCog):
     """Loaded only as the base of `Admin`, which checks the permission."""
 
-    def __init__(self, bank: Bank, planner: Planner) -> None:
-        self._bank, self._planner = bank, planner
+    def __init__(self, bank: Bank, planner: Planner, champions: Champions | None = None) -> None:
+        self._bank, self._planner, self._champions = bank, planner, champions
 
     @app_commands.command(description=msg("See this server's settings, or change any of them"))
     @app_commands.describe(
@@ -75,7 +79,7 @@ class AdminSettings(commands.GroupCog):
     async def settings(
         self,
         interaction: discord.Interaction,
-        given: dict[str, Choice],
+        given: dict[str, Any],
         add_channel: ChannelId | None = None,
         remove_channel: ChannelId | None = None,
         to_default: Setting | None = None,
@@ -87,6 +91,8 @@ class AdminSettings(commands.GroupCog):
             changes[name] = None if SETTINGS[name].zero_for_any and value == 0 else value
         if "language" in given:
             changes["language"] = read_language(str(given["language"]))
+        if "champion_role" in given:
+            changes["champion_role"] = _prize_role(interaction, given["champion_role"])
         if add_channel or remove_channel:
             listed = () if "channels" in changes else policy.channels
             changes["channels"] = _channels(listed, add_channel, remove_channel)
@@ -94,7 +100,15 @@ class AdminSettings(commands.GroupCog):
         if changes:
             policy = await self._bank.options.change(guild_id, **changes)
         games = {name: await self._is_allowed(guild_id, name) for name in saved}
-        await self._report(interaction, admin.settings(policy, games, changed=bool(changes)), before, changes)
+        guild, role_id = interaction.guild, policy.champion_role
+        warning = why_bot_cannot_give(guild, role_id) if guild and role_id else None
+        screen = admin.settings(policy, games, changed=bool(changes), warning=warning)
+        await self._report(interaction, screen, before, changes)
+        await self._move_champion_role(interaction)
+
+    async def _move_champion_role(self, interaction: discord.Interaction) -> None:
+        if self._champions:
+            await self._champions.update(guild_of(interaction))
 
     async def _report(
         self, interaction: discord.Interaction, screen: Screen, before: Terms, asked: Collection[str] = ()
@@ -148,6 +162,12 @@ class AdminSettings(commands.GroupCog):
         old = find_saved(saved, interaction.namespace.name or "")
         return await more_choices(self._planner, interaction, typed, Setup(old))
 
+    @settings.autocomplete("timezone")
+    async def _timezones(self, _: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        return [
+            app_commands.Choice(name=name, value=name) for name in suggest_timezones(typed)[:MOST_CHOICES]
+        ]
+
     @settings.autocomplete("language")
     async def _languages(
         self, interaction: discord.Interaction, typed: str
@@ -158,6 +178,13 @@ class AdminSettings(commands.GroupCog):
     async def _saved(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
         names = await self._planner.saved_names(guild_of(interaction))
         return [app_commands.Choice(name=name, value=name) for name in names if squash(typed) in squash(name)]
+
+
+def _prize_role(interaction: discord.Interaction, role: discord.Role) -> int:
+    assert isinstance(interaction.user, discord.Member)
+    if why_not := why_not_a_prize(role, interaction.user):
+        raise Refusal(why_not)
+    return role.id
 
 
 def _channels(listed: tuple[int, ...], add: int | None, remove: int | None) -> tuple[int, ...]:

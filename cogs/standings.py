@@ -37,7 +37,7 @@ class Standings(commands.Cog):
     @app_commands.guild_only()
     @app_commands.describe(
         by=msg("What to rank by; chips unless you say"),
-        period=msg("All time unless you say. Weeks and months are UTC"),
+        period=msg("All time unless you say. Today is in the server's time zone; weeks and months are UTC"),
         season=msg("A season's number, to see its podiums once it has ended"),
     )
     async def leaderboard(

@@ -1,6 +1,6 @@
 """What a person can learn about an account, and do about their own."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from bot import workers
 from bot.bank import exports, stats
@@ -17,7 +17,8 @@ class Accounts(Desk):
 
     async def stats(self, guild_id: int, user_id: int) -> stats.Stats:
         results = await self._store.records.results(guild_id, user_id)
-        return await workers.errands.run(guild_id, stats.count, results)
+        counted = await workers.errands.run(guild_id, stats.count, results)
+        return replace(counted, trophies=await self._store.league.trophies(guild_id, user_id))
 
     async def export(self, guild_id: int, user_id: int) -> exports.Export:
         """All that is kept about them, but for the records of hands, which hold other people's cards."""
@@ -47,6 +48,13 @@ class Accounts(Desk):
 
     async def _delete(self, guild_id: int, user_id: int) -> bool:
         async with self._store.jobs.books(guild_id, self._now()) as books:
+            if await deletion.in_tournament(books, user_id):
+                raise Refusal(
+                    msg(
+                        "A tournament that you host or have entered is not over. Try again once it has "
+                        "ended, or withdraw or cancel before it starts."
+                    )
+                )
             if await deletion.at_open_table(books, user_id):
                 raise Refusal(
                     msg("A table that you have sat at is still open. Try again once it has closed.")

@@ -1,5 +1,7 @@
 """What a server's admins can do to its chips. The caller checks that they are admins."""
 
+from typing import get_args
+
 from bot import workers
 from bot.bank import exports
 from bot.bank.chips import THEIR_ACCOUNT
@@ -85,9 +87,9 @@ class Admin(Desk):
         return await audit(self._store.database, guild_id)
 
     async def export(self, guild_id: int, what: SheetName = "players") -> exports.Export:
-        if what not in ("players", "ledger", "results"):
-            # Translators: the three names are what an admin types, and stay English.
-            raise Refusal(msg("The exports are players, ledger and results."))
+        if what not in get_args(SheetName):
+            # Translators: the four names are what an admin types, and stay English.
+            raise Refusal(msg("The exports are players, ledger, results and placings."))
         sheet = await self._store.records.server_sheet(guild_id, what, exports.MOST_ROWS + 1)
         return await workers.errands.run(
             guild_id, exports.to_csv, f"guts-{what}.csv", sheet, exports.MOST_ROWS, exports.MOST_BYTES
@@ -96,6 +98,16 @@ class Admin(Desk):
     async def reset(self, guild_id: int) -> None:
         """Erase every account, result, season and hand. Settings, saved games and preferences stay."""
         async with self._store.jobs.books(guild_id, self._now(), "reset") as books:
+            if tournaments := await self._store.retention.open_tournaments(books):
+                raise Refusal(
+                    msg_plural(
+                        "The bank cannot be reset with {count} tournament unfinished. "
+                        "Wait for its end, or use `/tournament cancel`.",
+                        "The bank cannot be reset with {count} tournaments unfinished. "
+                        "Wait for their end, or use `/tournament cancel`.",
+                        tournaments,
+                    )
+                )
             if tables := await self._store.retention.open_tables(books):
                 raise Refusal(
                     msg_plural(

@@ -1,5 +1,6 @@
 """Leaderboards and seasons."""
 
+from datetime import UTC
 from typing import get_args
 
 from bot.bank.desk import Desk
@@ -38,8 +39,10 @@ class Boards(Desk):
                     periods=", ".join(PERIODS),
                 )
             )
-        boards = self._store.boards
-        return await boards.page(guild_id, measure, period, page=page, size=PAGE, asker=asker, at=self._now())
+        zone = (await self.policy(guild_id)).zone if period == "today" else UTC
+        return await self._store.boards.page(
+            guild_id, measure, period, page=page, size=PAGE, asker=asker, at=self._now(), zone=zone
+        )
 
     async def named(self, guild_id: int, board: Board, asker: Person) -> tuple[Board, str]:
         """A page with its players told apart, and the asker's name on it."""
@@ -108,6 +111,16 @@ class Boards(Desk):
                     "Wallets cannot start afresh with chips on {count} tables. "
                     "Close them with `/guts-admin close`, and try again.",
                     tables,
+                )
+            )
+        if tournaments := await self._store.retention.tournaments_with_fees(books):
+            raise Refusal(
+                msg_plural(
+                    "Wallets cannot start afresh while {count} tournament holds entry fees. "
+                    "Wait for its end, or use `/tournament cancel`.",
+                    "Wallets cannot start afresh while {count} tournaments hold entry fees. "
+                    "Wait for their end, or use `/tournament cancel`.",
+                    tournaments,
                 )
             )
         chips, last = (await self.policy(books.guild_id, books)).starting_chips, 0

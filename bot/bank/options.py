@@ -9,6 +9,7 @@ from bot.bank.chips import gift_cap
 from bot.bank.desk import Desk, one_line
 from bot.bank.policy import SETTINGS, Policy, resolve
 from bot.bank.stakes import stakes_under
+from bot.bank.timezones import find_timezone
 from bot.game.chips import MOST_CHIPS
 from bot.game.errors import Refusal
 from bot.game.games import find_name, is_built_in, squash
@@ -107,6 +108,8 @@ class Options(Desk):
             elif name == "default_game":
                 games = await self._store.servers.games(books.guild_id, books)
                 stored[name] = json.dumps(find_name(str(value), games))
+            elif name == "timezone":
+                stored[name] = json.dumps(find_timezone(str(value)))
             else:
                 _check(name, value)
                 stored[name] = json.dumps(value)

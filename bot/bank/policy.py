@@ -3,8 +3,10 @@
 import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from datetime import tzinfo
 from typing import Annotated, Any, Literal, TypeAlias
 
+from bot.bank.timezones import zone_named
 from bot.config import Settings
 from bot.game.chips import MOST_CHIPS
 from bot.game.options import Option, declared_on
@@ -14,7 +16,7 @@ from bot.game.words import Message, msg, msg_as
 
 AUTO = "auto"  # as a language: a person's client's, or that of whoever opened the table or asked
 
-Section: TypeAlias = Literal["chips", "game", "stakes", "every table"]
+Section: TypeAlias = Literal["chips", "game", "stakes", "every table", "league"]
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -151,6 +153,26 @@ class Policy:
             section="every table",
         ),
     ] = "en-US"
+    timezone: Annotated[
+        str,  # an IANA name
+        ServerSetting(
+            msg("The time zone of tournaments' start times and of today's leaderboards; a city will do"),
+            label=msg_as("setting", "Time zone"),
+            section="league",
+        ),
+    ] = "UTC"
+    champion_role: Annotated[
+        int | None,
+        ServerSetting(
+            msg("A role for whoever won the latest league tournament. I need Manage Roles to give it"),
+            label=msg_as("setting", "Champion's role"),
+            section="league",
+        ),
+    ] = None
+
+    @property
+    def zone(self) -> tzinfo:
+        return zone_named(self.timezone)
 
 
 SETTINGS = declared_on(Policy, ServerSetting)

@@ -32,6 +32,9 @@ WORDS = {
     "win": msg_as("statement", "Winnings"),
     "returned": msg_as("statement", "Bets returned"),
     "share": msg_as("statement", "Share of a pot that nobody won"),
+    "fee": msg_as("statement", "Tournament entry fee"),
+    "fee-refund": msg_as("statement", "Entry fee returned"),
+    "prize": msg_as("statement", "Tournament prize"),
 }
 _GIFT_RECEIVED = msg_as("statement", "Gift received")
 _GIFT_GIVEN = msg_as("statement", "Gift given")
@@ -52,6 +55,7 @@ class Line:
     channel_id: int | None  # the table's, until it is pruned
     # On the newest line of each sitting, what the stack won and lost: {"Antes": -40, "Winnings": 90}.
     play: Mapping[str, int]
+    tournament: str | None = None  # its name, until it is pruned
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +74,8 @@ async def statement(store: Store, guild_id: int, user_id: int, page: int) -> Sta
 
     tables = list({m.table_id for m in shown if m.table_id})
     channels = await store.records.channels(guild_id, tables)
+    entered = [m.tournament_id for m in shown if m.tournament_id]
+    tournaments = await store.records.tournament_names(guild_id, entered)
     others = await store.players.get(guild_id, {m.other for m in shown if m.other})
     names = await tell_apart(store, guild_id, [Person(p.id, p.name, p.username) for p in others.values()])
     play: dict[int, Mapping[str, int]] = {}
@@ -94,6 +100,7 @@ async def statement(store: Store, guild_id: int, user_id: int, page: int) -> Sta
                 m.note,
                 channel_id,
                 play.get(m.id, {}),
+                tournaments.get(m.tournament_id or 0),
             )
         )
         wallet -= m.change

@@ -2,10 +2,11 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import accumulate
 
 from bot.store.database import Row
+from bot.store.league import Trophies
 from bot.store.records import Result
 
 # Pots by size, as the least and most antes in them.
@@ -52,6 +53,7 @@ class Stats:
     nerve: tuple[Nerve, ...]
     luck: Luck | None  # None until the first block is complete
     chart: tuple[Point, ...]  # from nothing to now; empty if they have not played
+    trophies: Trophies = field(default_factory=Trophies)
 
 
 def count(rows: Iterable[Row]) -> Stats:

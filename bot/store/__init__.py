@@ -5,6 +5,7 @@ from contextlib import AbstractAsyncContextManager
 from bot.store.boards import Boards
 from bot.store.database import Database
 from bot.store.jobs import Jobs
+from bot.store.league import League
 from bot.store.ledger import Books, open_books
 from bot.store.meta import Meta
 from bot.store.players import Players
@@ -22,6 +23,7 @@ class Store:
         self.boards = Boards(database)
         self.jobs = Jobs(database)
         self.languages = Remembered()  # by server, or by server and person
+        self.league = League(database)
         self.meta = Meta(database)
         self.players = Players(database)
         self.records = Records(database)

@@ -1,4 +1,4 @@
-"""Recounts all that is kept up to date from the two things that are only added to: the ledger and results.
+"""Recounts all that is kept up to date from what is only added to: the ledger, results and placings.
 
 The counting is done by the database, so an audit neither fills the memory nor holds up the event loop.
 """
@@ -36,13 +36,13 @@ async def audit(database: Database, guild_id: int | None = None) -> Report:
         guild_ids = await _servers(db) if guild_id is None else [guild_id]
         for guild in guild_ids:
             await _count(db, guild, report)
-            for check in _balances, _tables, _winnings, _standings, _listings, _ranks, _podiums:
+            for check in _balances, _tables, _winnings, _placings, _standings, _listings, _ranks, _podiums:
                 report.problems += [findings.in_server(guild, problem) for problem in await check(db, guild)]
     return report
 
 
 async def _servers(db: Reader) -> list[int]:
-    tables = "servers", "players", "accounts", "ledger", "results", "standings", "ranks"
+    tables = "servers", "players", "accounts", "ledger", "results", "placings", "standings", "ranks"
     anywhere = " UNION ".join(f"SELECT guild_id FROM {table}" for table in tables)
     rows = await db.fetch(f"{anywhere} EXCEPT {_BEING_ERASED}")
     return sorted(guild_id for (guild_id,) in rows)
@@ -94,7 +94,8 @@ def _not_leaving(guild: int) -> str:
 def _sides(guild: int, where: str = "TRUE") -> str:
     """Each ledger entry as a debit and a credit."""
     return " UNION ALL ".join(
-        f"""SELECT {side} AS kind, {side}_id AS user_id, {sign}amount AS value, origin, cause, at, season
+        f"""SELECT {side} AS kind, {side}_id AS user_id, {sign}amount AS value,
+        origin, cause, reason, at, season
         FROM ledger WHERE guild_id = {guild:d} AND {where}"""
         for side, sign in (("source", "-"), ("target", ""))
     )
@@ -162,6 +163,24 @@ async def _winnings(db: Reader, guild: int) -> list[Message]:
         f"""SELECT * FROM (SELECT target_id AS user_id, cause AS table_id, amount AS value FROM ledger
         WHERE {entries} AND reason = 'win') wins WHERE {_not_leaving(guild)}""",
         findings.winnings,
+        missing_is_zero=True,
+    )
+
+
+async def _placings(db: Reader, guild: int) -> list[Message]:
+    """A tournament that has ended kept the fees and paid the prizes that its placings say, and no others."""
+    placed = f"FROM placings WHERE guild_id = {guild:d} AND {_not_leaving(guild)}"
+    paid = f"origin = 'tournament' AND cause NOT IN ({_open_tables(guild)})"
+    return await _compare(
+        db,
+        "user_id, tournament_id, part",
+        f"""SELECT user_id, tournament_id, 'fee' AS part, fee AS value {placed}
+        UNION ALL SELECT user_id, tournament_id, 'prize', prize {placed}""",
+        f"""SELECT user_id, cause AS tournament_id,
+            CASE WHEN reason = 'prize' THEN 'prize' ELSE 'fee' END AS part,
+            CASE WHEN reason = 'prize' THEN value ELSE -value END AS value
+        FROM ({_sides(guild, paid)}) s WHERE kind = 'wallet' AND {_not_leaving(guild)}""",
+        findings.placing,
         missing_is_zero=True,
     )
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import UTC, tzinfo
 
-from bot.store import ranks
-from bot.store.database import Reader, Row
+from bot.store import ranks, today
+from bot.store.database import Reader, Row, Value
 from bot.store.ledger import Books
-from bot.store.periods import Measure, Period, periods
+from bot.store.periods import Measure, Period, last_month, periods, span
 
 MEDALS = 3
 
@@ -30,6 +31,9 @@ class Board:
     players: int
     places: tuple[Place, ...]
     own: Place | None  # None if the asker is not on this board
+    since: int | None = None  # for a period of the calendar
+    until: int | None = None  # for one that is over
+    timezone: str = "UTC"  # that the period goes by
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +57,13 @@ _PAGE = f"""WITH board AS (
     SELECT 'board', {ranks.size_sql("board")}, season, NULL, NULL, NULL FROM board
     UNION ALL SELECT 'page', {_NAMED.format("ORDER BY value DESC, user_id LIMIT ? OFFSET ?")}
     UNION ALL SELECT 'own', {_NAMED.format("AND user_id = ?")}"""
+
+
+def _kept_as(period: Period, at: int) -> str | None:
+    """None for the season, which the query looks up."""
+    if period == "season":
+        return None
+    return last_month(at) if period == "last-month" else periods(at, 0)[period]
 
 
 def _parts(rows: Sequence[Row]) -> tuple[int, int, tuple[Place, ...], Place | None]:
@@ -82,16 +93,24 @@ class Boards:
         size: int,
         asker: int | None,
         at: int,
+        zone: tzinfo = UTC,
     ) -> Board:
-        """A page past either end gives the nearest one."""
+        """A page past either end gives the nearest one. `zone` says when today began."""
         page = min(max(page, 1), 2**32)
-        name = None if period == "season" else periods(at, 0)[period]
+        since, until = span(period, at, zone)
+        which: tuple[Value, ...]
+        if period == "today":
+            sql, which, timezone = today.page_sql(measure), (guild_id, since), str(zone)
+        else:
+            sql, which, timezone = _PAGE, (_kept_as(period, at), measure, guild_id), "UTC"
         while True:
-            rows = await self._db.fetch(_PAGE, name, measure, guild_id, size, (page - 1) * size, asker)
+            rows = await self._db.fetch(sql, *which, size, (page - 1) * size, asker)
             players, season, places, own = _parts(rows)
             pages = max(1, -(-players // size))
             if page <= pages:
-                return Board(measure, period, season, page, pages, players, places, own)
+                return Board(
+                    measure, period, season, page, pages, players, places, own, since, until, timezone
+                )
             page = pages
 
     async def current_season(self, guild_id: int) -> int:

@@ -1,15 +1,26 @@
 """Deletes one person's account, and leaves everybody else's books adding up."""
 
 from bot.store import standings
-from bot.store.ledger import Books, Entry, Key
+from bot.store.ledger import HOLDERS, Books, Entry, Key
 from bot.store.players import Player, digest
-from bot.store.records import TABLES_OF
+from bot.store.records import PAID_INTO
 from bot.store.sql import marks
 
 # In past hands, deleted accounts are numbered from here.
 # It is above any number of chips, and below any Discord id.
 NAMELESS = 10**12
 ROWS_AT_ONCE, HANDS_AT_ONCE = 200, 40
+# A tournament that has ended gets this long to show its result, before a deletion may empty its state.
+RESULT_SECONDS = 900
+
+_NAMED_IN = "SELECT tournament_id FROM tournament_people WHERE guild_id = ? AND user_id = ?"
+
+
+async def in_tournament(books: Books, user_id: int) -> bool:
+    """As an entrant, even one who is out, or as its host."""
+    sql = f"""SELECT 1 FROM tournaments WHERE id IN ({_NAMED_IN})
+        AND (status = 'open' OR (status = 'closed' AND closed_at > ?)) LIMIT 1"""
+    return bool(await books.tx.fetch(sql, books.guild_id, user_id, books.at - RESULT_SECONDS))
 
 
 async def at_open_table(books: Books, user_id: int) -> bool:
@@ -19,10 +30,17 @@ async def at_open_table(books: Books, user_id: int) -> bool:
 
 
 async def forget_traces(books: Books, user_id: int) -> None:
-    """What somebody can leave behind with no account, as an admin or by choosing preferences."""
+    """What somebody can leave behind with no account, as an admin, as a host or by choosing preferences."""
     mine = "WHERE guild_id = ? AND user_id = ?"
     who = books.guild_id, user_id
     await books.tx.execute(f"DELETE FROM preferences {mine}", *who)
+    for (tournament_id,) in await books.tx.fetch(
+        f"""UPDATE tournaments SET status = 'retired', state = '', messages = ''
+        WHERE id IN ({_NAMED_IN}) AND status <> 'open' RETURNING id""",
+        *who,
+    ):
+        sql = "DELETE FROM tournament_people WHERE guild_id = ? AND tournament_id = ?"
+        await books.tx.execute(sql, books.guild_id, tournament_id)
     sql = "UPDATE ledger SET actor = NULL WHERE guild_id = ? AND origin = 'admin' AND actor = ?"
     await books.tx.execute(sql, *who)
 
@@ -40,6 +58,8 @@ async def delete_account(books: Books, player: Player) -> None:
 
     mine = "WHERE guild_id = ? AND user_id = ?"
     await tx.execute(f"UPDATE podiums SET user_id = ? {mine}", alias, *who)
+    await tx.execute(f"UPDATE placings SET user_id = ? {mine}", alias, *who)
+    await tx.execute(f"DELETE FROM champions {mine}", *who)
     await tx.execute(f"DELETE FROM accounts {mine} AND table_id = 0", *who)
     await tx.execute(f"DELETE FROM standings {mine}", *who)
     await tx.execute(f"DELETE FROM players {mine}", *who)
@@ -57,9 +77,10 @@ async def finish(books: Books, user_id: int) -> bool:
         return False
     ((alias,),) = unfinished
     await _leave_hands(books, user_id, NAMELESS - alias)
-    # Table entries go first, since it is their buy-ins that lead to them.
-    while tables := await books.tx.fetch(f"{TABLES_OF} LIMIT 1", *who):
-        await _leave_table(books, tables[0][0], user_id, alias)
+    # These entries go first, since it is their buy-ins and fees that lead to them.
+    for origin in HOLDERS:
+        while causes := await books.tx.fetch(f"{PAID_INTO} LIMIT 1", *who, origin):
+            await _leave_entries(books, origin, causes[0][0], user_id, alias)
     for table, change, where in (
         ("ledger", "source_id = ?, note = NULL", "source_id = ? AND source = 'wallet'"),
         ("ledger", "target_id = ?, note = NULL", "target_id = ? AND target = 'wallet'"),
@@ -95,18 +116,18 @@ async def _leave_hands(books: Books, user_id: int, stand_in: int) -> None:
         await books.worked_on(len(ids) * ROWS_AT_ONCE // HANDS_AT_ONCE)
 
 
-async def _leave_table(books: Books, table_id: int, user_id: int, alias: int) -> None:
-    """Newest first, so that the first buy-in leads back here until nothing else is left."""
-    entries, before = "guild_id = ? AND origin = 'table' AND cause = ? AND step < ?", 2**62
+async def _leave_entries(books: Books, origin: str, cause: int, user_id: int, alias: int) -> None:
+    """Newest first, so that the first payment leads back here until nothing else is left."""
+    entries, before = "guild_id = ? AND origin = ? AND cause = ? AND step < ?", 2**62
     while before:
-        table = books.guild_id, table_id, before
+        which = books.guild_id, origin, cause, before
         steps = await books.tx.fetch(
-            f"SELECT step FROM ledger WHERE {entries} ORDER BY step DESC LIMIT {ROWS_AT_ONCE}", *table
+            f"SELECT step FROM ledger WHERE {entries} ORDER BY step DESC LIMIT {ROWS_AT_ONCE}", *which
         )
         before = steps[-1][0] if len(steps) == ROWS_AT_ONCE else 0
         for side in "source_id", "target_id":
             await books.tx.execute(
                 f"UPDATE ledger SET {side} = ? WHERE {entries} AND step >= ? AND {side} = ?",
-                *(alias, *table, before, user_id),
+                *(alias, *which, before, user_id),
             )
         await books.worked_on(len(steps))

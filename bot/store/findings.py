@@ -66,6 +66,18 @@ def winnings(user_id: int, table_id: int, kept: int | None, counted: int | None)
     )
 
 
+def placing(user_id: int, tournament_id: int, part: str, kept: int | None, counted: int | None) -> Message:
+    return msg(
+        "the placing of {player} in tournament {tournament} has {kept} as its `{column}`, "
+        "but the ledger gives {counted}.",
+        player=str(user_id),
+        tournament=str(tournament_id),
+        column=part,
+        kept=_figure(kept),
+        counted=_figure(counted),
+    )
+
+
 def standing(user_id: int, measure: str, period: str, kept: int | None, counted: int | None) -> Message:
     return msg(
         "the standing of {player} in {measure} ({period}) is {kept}, but a recount gives {counted}.",

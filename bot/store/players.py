@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from bot.game.names import likeness
 from bot.game.words import msg
 from bot.store import standings
-from bot.store.database import Database, Reader, Value
+from bot.store.database import Database, Reader, Row, Value
 from bot.store.errors import Busy
 from bot.store.ledger import Books, Entry, Key, open_books
 from bot.store.sql import marks
@@ -26,10 +26,11 @@ class Player:
     given: int
     received: int
     username: str = ""  # empty until Discord has said
+    in_tournaments: int = 0  # entry fees that are being held
 
     @property
     def total(self) -> int:
-        return self.wallet + self.at_tables
+        return self.wallet + self.at_tables + self.in_tournaments
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +44,10 @@ class Preferences:
 _NAMES_AT_ONCE = 100  # SQLite joins at most 500 SELECTs
 _STANDING = """COALESCE((SELECT value FROM standings s
     WHERE s.guild_id = p.guild_id AND s.user_id = p.user_id AND period = 'all' AND measure = '{}'), 0)"""
+_FEES = """COALESCE((SELECT SUM(f.balance) FROM accounts f
+    WHERE f.guild_id = p.guild_id AND f.user_id = p.user_id AND f.table_id IN (
+        SELECT id FROM tournaments t WHERE t.guild_id = p.guild_id AND closed_at IS NULL
+    )), 0)"""
 
 
 async def read(db: Reader, guild_id: int, user_ids: Collection[int]) -> dict[int, Player]:
@@ -50,16 +55,20 @@ async def read(db: Reader, guild_id: int, user_ids: Collection[int]) -> dict[int
         return {}
     rows = await db.fetch(
         f"""SELECT p.user_id, name, COALESCE(balance, 0), {_STANDING.format("chips")},
-            {_STANDING.format("hands")}, present, daily_day, gift_day, given, received, username
+            {_STANDING.format("hands")}, present, daily_day, gift_day, given, received, username,
+            CAST({_FEES} AS BIGINT)
         FROM players p
         LEFT JOIN accounts a ON a.guild_id = p.guild_id AND a.table_id = 0 AND a.user_id = p.user_id
         WHERE p.guild_id = ? AND p.user_id IN ({marks(user_ids)})""",
         *(guild_id, *user_ids),
     )
-    return {
-        user_id: Player(user_id, name, wallet, total - wallet, hands, bool(present), *rest)
-        for user_id, name, wallet, total, hands, present, *rest in rows
-    }
+    return {row[0]: _player(row) for row in rows}
+
+
+def _player(row: Row) -> Player:
+    user_id, name, wallet, total, hands, present, *rest = row
+    fees = rest[-1]
+    return Player(user_id, name, wallet, total - wallet - fees, hands, bool(present), *rest)
 
 
 def digest(guild_id: int, user_id: int) -> str:

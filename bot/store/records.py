@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
-from bot.store.database import Database, Row
+from bot.store.database import Database, Row, Value
 from bot.store.sql import marks
 
-SheetName: TypeAlias = Literal["players", "ledger", "results"]
+SheetName: TypeAlias = Literal["players", "ledger", "results", "placings"]
 
 
 class Movement(NamedTuple):
@@ -22,6 +22,7 @@ class Movement(NamedTuple):
     note: str | None
     in_wallet: bool
     in_play: bool  # won from the table or lost to it
+    tournament_id: int | None = None
 
 
 class Result(NamedTuple):
@@ -55,8 +56,8 @@ class Sheet:
 _MOVEMENT = "id, at, reason, origin, cause, source, source_id, target, target_id, amount, actor, note"
 _PAID = "FROM ledger WHERE source = 'wallet' AND guild_id = ? AND source_id = ?"
 _GOT = "FROM ledger WHERE target = 'wallet' AND guild_id = ? AND target_id = ?"
-# Every table that somebody has had chips at, since they all begin with a buy-in.
-TABLES_OF = f"SELECT cause {_PAID} AND origin || '' = 'table'"  # the || keeps SQLite on the wallet's index
+# Every table or tournament that somebody has had chips in, since they all begin with a buy-in or a fee.
+PAID_INTO = f"SELECT cause {_PAID} AND origin || '' = ?"  # the || keeps SQLite on the wallet's index
 
 _LEDGER = "id, at, season, origin, cause, reason, source, source_id, target, target_id, amount, actor, note"
 # Never luck: hand by hand, it gives away cards that were not shown.
@@ -64,6 +65,7 @@ _RESULTS = (
     "at, season, table_id, hand, user_id, net, played, went_in, showdown, won, took, matched, pot_antes, "
     "extra_showdowns, extra_wins"
 )
+_PLACINGS = "at, season, tournament_id, user_id, place, entrants, fee, prize, points, league, stack"
 
 
 def _movement(user_id: int, row: Row) -> Movement:
@@ -73,9 +75,9 @@ def _movement(user_id: int, row: Row) -> Movement:
     in_wallet = ("wallet", user_id) in ((source, source_id), (target, target_id))
     table_id = cause if origin == "table" else None
     in_play = origin == "table" and source_id != target_id
-    return Movement(
-        entry_id, at, reason, -amount if paid else amount, table_id, other, note, in_wallet, in_play
-    )
+    tournament_id = cause if origin == "tournament" else None
+    change = -amount if paid else amount
+    return Movement(entry_id, at, reason, change, table_id, other, note, in_wallet, in_play, tournament_id)
 
 
 class Records:
@@ -112,6 +114,13 @@ class Records:
         sql = f"SELECT id, channel_id FROM tables WHERE guild_id = ? AND id IN ({marks(table_ids)})"
         return {row[0]: row[1] for row in await self._db.fetch(sql, guild_id, *table_ids)}
 
+    async def tournament_names(self, guild_id: int, ids: Sequence[int]) -> dict[int, str]:
+        """Of those that have not been pruned."""
+        if not ids:
+            return {}
+        sql = f"SELECT id, name FROM tournaments WHERE guild_id = ? AND id IN ({marks(ids)})"
+        return {row[0]: row[1] for row in await self._db.fetch(sql, guild_id, *ids)}
+
     async def results(self, guild_id: int, user_id: int) -> Sequence[Row]:
         """A player's every result, oldest first, with the fields of `Result`."""
         sql = (
@@ -120,7 +129,10 @@ class Records:
         return await self._db.fetch(sql, guild_id, user_id)
 
     async def server_sheet(self, guild_id: int, name: SheetName, limit: int) -> Sheet:
-        """Players richest first; entries and results newest first."""
+        """Players richest first; the rest newest first."""
+        if name == "placings":
+            source = "FROM placings WHERE guild_id = ? ORDER BY at DESC, tournament_id DESC, place, user_id"
+            return await self._sheet(_PLACINGS, source, guild_id, limit)
         if name != "players":
             columns = _LEDGER if name == "ledger" else _RESULTS
             return await self._sheet(
@@ -129,11 +141,11 @@ class Records:
         figures = ", ".join(
             f"""COALESCE((SELECT value FROM standings s WHERE s.guild_id = p.guild_id
             AND s.user_id = p.user_id AND period = 'all' AND measure = '{measure}'), 0) AS {column}"""
-            for measure in ("chips", "profit", "hands", "wins", "biggest-pot")
+            for measure in ("chips", "profit", "hands", "wins", "biggest-pot", "points")
             for column in [measure.replace("-", "_")]
         )
         return await self._sheet(
-            "user_id, name, present, chips, profit, hands, wins, biggest_pot, username",
+            "user_id, name, present, chips, profit, hands, wins, biggest_pot, username, points",
             f"FROM (SELECT p.*, {figures} FROM players p WHERE guild_id = ?) f ORDER BY chips DESC, user_id",
             *(guild_id, limit),
         )
@@ -141,14 +153,17 @@ class Records:
     async def player_sheets(self, guild_id: int, user_id: int, limit: int) -> dict[str, Sheet]:
         """Everything that names one player, newest first."""
         who = guild_id, user_id
+        inside = f"""SELECT id FROM ledger
+            WHERE guild_id = ? AND ? IN (source_id, target_id) AND origin = ? AND cause IN ({PAID_INTO})"""
         entries = f"""FROM ledger WHERE id IN (SELECT id {_PAID} UNION SELECT id {_GOT}
             UNION SELECT id FROM ledger WHERE guild_id = ? AND origin = 'admin' AND actor = ?
-            UNION SELECT id FROM ledger WHERE guild_id = ? AND origin = 'table'
-            AND ? IN (source_id, target_id) AND cause IN ({TABLES_OF})) ORDER BY id DESC"""
+            UNION {inside} UNION {inside}) ORDER BY id DESC"""
+        whose = *who * 3, *(*who, "table") * 2, *(*who, "tournament") * 2
         mine = "WHERE guild_id = ? AND user_id = ?"
         hands = f"FROM hands WHERE id IN (SELECT hand_id FROM hands_played {mine}) ORDER BY id DESC"
+        named_in = f"FROM tournaments WHERE id IN (SELECT tournament_id FROM tournament_people {mine})"
         return {
-            "ledger": await self._sheet(_LEDGER, entries, *who * 5, limit),
+            "ledger": await self._sheet(_LEDGER, entries, *whose, limit),
             "results": await self._sheet(_RESULTS, f"FROM results {mine} ORDER BY id DESC", *who, limit),
             "hands": await self._sheet("at, channel_id, table_id, number", hands, *who, limit),
             "standings": await self._sheet(
@@ -157,7 +172,12 @@ class Records:
             "podiums": await self._sheet(
                 "season, measure, place, value", f"FROM podiums {mine} ORDER BY season DESC", *who, limit
             ),
+            "placings": await self._sheet(_PLACINGS, f"FROM placings {mine} ORDER BY at DESC", *who, limit),
+            "tournaments": await self._sheet(
+                "id, channel_id, name, status", f"{named_in} ORDER BY id DESC", *who, limit
+            ),
+            "champion_roles": await self._sheet("role_id, given_for", f"FROM champions {mine}", *who, limit),
         }
 
-    async def _sheet(self, columns: str, source: str, *args: int) -> Sheet:
+    async def _sheet(self, columns: str, source: str, *args: Value) -> Sheet:
         return Sheet(columns.split(", "), await self._db.fetch(f"SELECT {columns} {source} LIMIT ?", *args))

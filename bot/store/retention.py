@@ -1,4 +1,4 @@
-"""Forgetting: old hands and tables, servers that removed the bot, and a server's reset."""
+"""Forgetting: old hands, tables and tournaments, servers that removed the bot, and a server's reset."""
 
 from bot.store import standings
 from bot.store.database import Database, Value, Writer
@@ -29,6 +29,7 @@ _PLAY = {
     "tombstones": "guild_id, digest",
 }
 _EVERYTHING = _PLAY | {
+    "champions": "guild_id, user_id, role_id",  # outlives a reset, so that the role can be taken back
     "preferences": "guild_id, user_id",
     "saved_games": "guild_id, name",
     "settings": "guild_id, name",
@@ -84,18 +85,24 @@ class Retention:
         await self._db.execute(f"DELETE FROM servers {erasing}", guild_id)
 
     async def prune(self, guild_id: int, before: int, now: int) -> None:
-        """Drop hands and finished tables from before a time. The ledger and the results stay."""
+        """Drop hands, tables and tournaments that ended before a time. Ledger, results and placings stay."""
         await self._in_batches(
             f"""DELETE FROM hands
             WHERE id IN (SELECT id FROM hands WHERE guild_id = ? AND at < ? LIMIT {BATCH})""",
             *(guild_id, before),
         )
-        old = "SELECT id FROM tables WHERE guild_id = ? AND closed_at < ?"
-        while tables := await self._db.fetch(f"{old} LIMIT {BATCH // 25}", guild_id, before):
-            async with open_books(self._db, guild_id, now) as books:
-                ids = [(guild_id, table_id) for (table_id,) in tables]
-                await books.tx.execute_many("DELETE FROM deals WHERE guild_id = ? AND table_id = ?", ids)
-                await books.tx.execute_many("DELETE FROM tables WHERE guild_id = ? AND id = ?", ids)
+        for table, parts, owner in (
+            ("tables", "deals", "table_id"),
+            ("tournaments", "tournament_people", "tournament_id"),
+        ):
+            old = f"SELECT id FROM {table} WHERE guild_id = ? AND closed_at < ?"
+            while ended := await self._db.fetch(f"{old} LIMIT {BATCH // 25}", guild_id, before):
+                async with open_books(self._db, guild_id, now) as books:
+                    ids = [(guild_id, row[0]) for row in ended]
+                    await books.tx.execute_many(
+                        f"DELETE FROM {parts} WHERE guild_id = ? AND {owner} = ?", ids
+                    )
+                    await books.tx.execute_many(f"DELETE FROM {table} WHERE guild_id = ? AND id = ?", ids)
         await self._db.execute(
             "UPDATE tombstones SET daily_day = -1 WHERE guild_id = ? AND daily_day BETWEEN 0 AND ?",
             *(guild_id, now // DAY - 1),
@@ -127,7 +134,17 @@ class Retention:
 
     async def tables_with_chips(self, books: Books) -> int:
         sql = """SELECT COUNT(DISTINCT table_id) FROM accounts
-            WHERE guild_id = ? AND table_id > 0 AND balance > 0"""
+            WHERE guild_id = ? AND table_id > 0 AND balance > 0
+            AND NOT EXISTS (SELECT 1 FROM tournaments WHERE id = table_id)"""
+        return int((await books.tx.fetch(sql, books.guild_id))[0][0])
+
+    async def open_tournaments(self, books: Books) -> int:
+        sql = "SELECT COUNT(*) FROM tournaments WHERE guild_id = ? AND status = 'open'"
+        return int((await books.tx.fetch(sql, books.guild_id))[0][0])
+
+    async def tournaments_with_fees(self, books: Books) -> int:
+        sql = """SELECT COUNT(*) FROM tournaments t WHERE guild_id = ? AND status = 'open'
+            AND EXISTS (SELECT 1 FROM accounts a WHERE a.guild_id = t.guild_id AND a.table_id = t.id)"""
         return int((await books.tx.fetch(sql, books.guild_id))[0][0])
 
     async def reset(self, books: Books) -> None:

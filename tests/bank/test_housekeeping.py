@@ -2,6 +2,7 @@ import pytest
 
 from bot.store import retention
 from bot.store.errors import Unavailable
+from bot.store.league import Holder
 from tests.bank.club import ANN, BOB, CY, DAY, GUILD, OTHER_GUILD, Club
 
 
@@ -21,6 +22,7 @@ async def busy(club, monkeypatch):
     finished = await club.tournament(ANN, BOB, fee=0)
     await finished.finish(ANN, BOB)
     await (await club.tournament(ANN, fee=0)).report("round 1", "stacks")
+    await club.store.league.note_holder(GUILD, Holder(ANN, 5, finished.id))
     await club.bank.boards.end_season(GUILD, 1)
     await club.bank.options.save_game(GUILD, "ours", "{}", default=True)
     await club.bank.set_preferences(GUILD, ANN, dms=False)
@@ -44,7 +46,14 @@ async def test_old_cards_go_and_the_books_stay(busy):
     await busy.bank.housekeeping(everything)
     after = await busy.dump()
     pruned = {name: len(rows) for name, rows in after.items() if rows != before[name]}
-    assert pruned == {"hands": 1, "hands_played": 2, "deals": 1, "tables": 1}
+    assert pruned == {
+        "hands": 1,
+        "hands_played": 2,
+        "deals": 1,
+        "tables": 1,
+        "tournaments": 1,
+        "tournament_people": 2,
+    }
 
 
 async def test_a_server_is_erased_30_days_after_the_bot_is_removed(busy):

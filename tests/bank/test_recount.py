@@ -4,6 +4,7 @@ import random
 from collections import Counter, defaultdict
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
 
 import pytest
 
@@ -13,6 +14,7 @@ from bot.game.errors import Refusal
 from tests.bank.club import GUILD, OTHER_GUILD, Club, pay, win
 
 PLAYERS = range(1, 15)
+ZONE = "America/New_York"
 
 
 class Model:
@@ -24,6 +26,7 @@ class Model:
         self.absent = set()
         self.gains = []  # (player, time, season, chips)
         self.scores = []  # (player, time, season, score)
+        self.points = []  # (player, time, season, points)
         self.table = None
 
     def gain(self, player, chips):
@@ -62,12 +65,21 @@ class Model:
             *(pay(*stake, "match") for stake in stakes.items()), win(winner, pot), scores=scores
         )
 
+    async def tournament(self):
+        order = self.rng.sample([player for player in PLAYERS if await self.club.wallet(player) >= 50], 4)
+        await (await self.club.tournament(*order, fee=50)).finish(*order)
+        for player, net, points in zip(order, (150, -50, -50, -50), (4, 3, 2, 1), strict=True):
+            self.gain(player, net)
+            self.scores.append((player, self.club.now, self.season, Score(player, 0, net, played=False)))
+            self.points.append((player, self.club.now, self.season, points))
+
     async def step(self):
         rng, club, bank = self.rng, self.club, self.club.bank
         player, other = rng.sample(PLAYERS, 2)
         amount = rng.choice([1, 255, 900, 70_000])
         jobs = {
             "hand": 40,
+            "tournament": 4,
             "daily": 8,
             "give": 12,
             "grant": 4,
@@ -79,6 +91,8 @@ class Model:
         match rng.choices(list(jobs), list(jobs.values()))[0]:
             case "hand":
                 await self.hand()
+            case "tournament":
+                await self.tournament()
             case "daily":
                 self.gain(player, (await bank.chips.daily(GUILD, player)).amount)
             case "give":
@@ -110,19 +124,27 @@ class Model:
                 self.absent.discard(player)
                 self.gains = [event for event in self.gains if event[0] != player]
                 self.scores = [event for event in self.scores if event[0] != player]
+                self.points = [event for event in self.points if event[0] != player]
 
     def within(self, events, period):
         today = datetime.fromtimestamp(self.club.now, UTC).replace(hour=0, minute=0, second=0)
         starts = {"week": today - timedelta(days=today.weekday()), "month": today.replace(day=1)}
+        starts["today"] = datetime.fromtimestamp(self.club.now, ZoneInfo(ZONE)).replace(
+            hour=0, minute=0, second=0
+        )
+        starts["last-month"] = (starts["month"] - timedelta(days=1)).replace(day=1)
         since = starts[period].timestamp() if period in starts else 0
+        until = starts["month"].timestamp() if period == "last-month" else self.club.now + 1
         for player, at, season, event in events:
-            if at >= since and (period != "season" or season == self.season):
+            if since <= at < until and (period != "season" or season == self.season):
                 yield player, event
 
     def board(self, measure, period):
         figures = defaultdict(Counter)
         for player, chips in self.within(self.gains, period):
             figures["chips"][player] += chips
+        for player, points in self.within(self.points, period):
+            figures["points"][player] += points
         for player, score in self.within(self.scores, period):
             figures["profit"][player] += score.net
             if score.played:
@@ -169,6 +191,7 @@ class Model:
             for line in reversed((await self.club.bank.accounts.statement(GUILD, player, page)).lines):
                 wallet += line.change
                 played += sum(line.play.values())
+                played += line.change if line.reason in ("fee", "prize") else 0
                 assert line.wallet == wallet
         assert (wallet, played) == (self.held[player], stats.profit)
 
@@ -184,6 +207,7 @@ async def test_every_figure_equals_a_recount(database, seed):
     await neighbour.play(1, 2)
     model = Model(Club(database), seed)
     await model.club.enrol(*PLAYERS)
+    await model.club.bank.options.change(GUILD, timezone=ZONE)
 
     # Either side of a Monday, of a new year inside week 53, of the next Monday, and of a month on a Monday.
     for day in (2026, 12, 28), (2027, 1, 1), (2027, 1, 4), (2027, 2, 1):
@@ -197,6 +221,7 @@ async def test_every_figure_equals_a_recount(database, seed):
         assert await model.club.problems() == []
 
     assert model.season > 1
+    assert model.points
     await model.close_table()
     for player in PLAYERS:
         await model.check_player(player)

@@ -45,7 +45,7 @@ async def test_every_setting_is_offered_and_shown(den):
 
 async def test_every_number_is_held_to_its_span(den):
     for name, setting in SETTINGS.items():
-        if setting.kind in (int, int | None):
+        if setting.kind in (int, int | None) and name != "champion_role":  # an id
             least, most = setting.span
             for number in (least - 1, most + 1):
                 with pytest.raises(Refusal, match=f"must be from {least:,} to {most:,}"):

@@ -49,3 +49,17 @@ CREATE TABLE placings (
 ) WITHOUT ROWID;
 CREATE INDEX placings_by_player ON placings (guild_id, user_id);
 CREATE INDEX placings_by_time ON placings (guild_id, at);
+
+-- Who may hold a champion's role from the bot, which cannot list a role's members.
+-- given_for is the tournament that they won, or 0 until Discord has said that they have the role.
+CREATE TABLE champions (
+    guild_id BIGINT NOT NULL,
+    user_id BIGINT NOT NULL,
+    role_id BIGINT NOT NULL,
+    given_for BIGINT NOT NULL,
+    PRIMARY KEY (guild_id, user_id, role_id)
+) WITHOUT ROWID;
+
+-- Today's boards are counted from these.
+CREATE INDEX results_by_time ON results (guild_id, at);
+CREATE INDEX gains_by_time ON ledger (guild_id, at) WHERE source_id <> target_id;

@@ -24,6 +24,7 @@ def reset_warning() -> str:
             "This erases **every** wallet, standing, season and past hand, and the ledger. "
             "It cannot be undone."
         ),
+        tr("Trophies and past tournaments go too."),
         tr("Everybody gets starting chips again. Settings and saved games stay."),
         "-# "
         + tr(
@@ -37,8 +38,13 @@ def reset_done() -> Screen:
     return Screen(tr("The bank is reset. Everybody starts again."), tone="plain")
 
 
-def settings(policy: Policy, games: Mapping[str, bool], *, changed: bool) -> Screen:
-    """`games` says of each saved game whether these settings still allow it."""
+def settings(
+    policy: Policy, games: Mapping[str, bool], *, changed: bool, warning: str | None = None
+) -> Screen:
+    """`games` says of each saved game whether these settings still allow it.
+
+    `warning` says why the champion's role cannot be given.
+    """
     barred = tuple(literal(name) for name, allowed in games.items() if not allowed)
     text = lines(
         "## " + (tr("Settings saved") if changed else tr("Server settings")),
@@ -50,6 +56,9 @@ def settings(policy: Policy, games: Mapping[str, bool], *, changed: bool) -> Scr
         *_section(policy, "stakes"),
         "### " + tr("Every table"),
         *_section(policy, "every table"),
+        "### " + tr("Tournaments and leaderboards"),
+        *_section(policy, "league"),
+        warning and f"⚠️ {translate(warning)}",
         "### " + tr("Saved games"),
         " · ".join(map(literal, games)) or tr("None yet. `/guts-admin save-game` saves one."),
         "⚠️ " + tr("Cannot be started until the stakes are changed: {games}", games=Listed(barred))
@@ -93,6 +102,10 @@ def _value(policy: Policy, name: str, saved: Collection[str]) -> str:
             return " ".join(f"<#{channel}>" for channel in value) or _bold(tr_as("channels", "any"))
         case "language":
             return _language(value)
+        case "timezone":
+            return _bold(f"`{policy.zone}`")
+        case "champion_role":
+            return f"<@&{value}>" if value else _bold(tr_as("role", "none"))
     if isinstance(value, bool):
         return _bold(tr_as("setting", "on") if value else tr_as("setting", "off"))
     return _bold(tr_as("amount", "any") if value is None else translate(value))
@@ -204,6 +217,7 @@ def season_warning(number: int, fresh_chips: int | None) -> str:
             number=following,
         ),
         tr("A hand that is being played counts for season {number}.", number=following),
+        tr("A tournament that has not ended counts for season {number}.", number=following),
         tr("Wallets stay as they are. To start them afresh, cancel and add `fresh_wallets:True`.")
         if fresh_chips is None
         else tr_plural(

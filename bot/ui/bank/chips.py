@@ -16,6 +16,7 @@ def balance(player: Player, *, own: bool, daily_ready: bool = False) -> Screen:
         "### " + (tr("Your chips") if own else tr("{name}'s chips", name=literal(player.name))),
         tr("Wallet: {chips}", chips=player.wallet),
         tr("At tables: {chips}", chips=player.at_tables),
+        tr("Entry fees held: {chips}", chips=player.in_tournaments) if player.in_tournaments else None,
         tr("Total: {chips}", chips=player.total),
     )
     daily = (
@@ -61,6 +62,8 @@ def statement(page: Statement, player: Player) -> Screen:
     held = [tr("Wallet **{chips}**", chips=player.wallet)]
     if player.at_tables:
         held.append(tr("At tables **{chips}**", chips=player.at_tables))
+    if player.in_tournaments:
+        held.append(tr("Entry fees held **{chips}**", chips=player.in_tournaments))
     text = lines(
         "### " + tr("Your statement"),
         " · ".join(held),
@@ -96,9 +99,9 @@ def _play(line: Line) -> str:
 
 def _description(line: Line) -> str:
     cause = _cause(line)
-    if line.note:
+    if typed := line.note or line.tournament:
         # Translators: {cause} is a label such as "Granted by Ann", and {reason} is what the admin typed.
-        return tr("{cause}: “{reason}”", cause=cause, reason=_shortened(line.note))
+        return tr("{cause}: “{reason}”", cause=cause, reason=_shortened(typed))
     if line.channel_id:
         channel = f"<#{line.channel_id}>"
         # Translators: {cause} is a label such as "Buy-in", and {channel} is where the table was.

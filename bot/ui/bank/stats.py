@@ -4,6 +4,7 @@ from functools import partial
 
 from bot.bank.stats import LUCK_BLOCK, Luck, Nerve, Stats
 from bot.game.words import Percent
+from bot.store.league import Trophies
 from bot.ui.language import tr, tr_as, tr_plural, translate
 from bot.ui.pictures import draw_chart
 from bot.ui.screen import Picture, Screen
@@ -14,21 +15,20 @@ _BAR = 10
 
 def stats_screen(name: str, stats: Stats) -> Screen:
     title = f"## {literal(name)}"
+    if not stats.hands and stats.trophies.tournaments:
+        text = lines(title, _profit(stats), _trophies(stats.trophies))
+        return Screen(text, picture=_chart(stats) if stats.chart else None, tone="main")
     if not stats.hands:
         return Screen(lines(title, tr("No hands played here yet. Practice hands don't count.")), tone="plain")
     text = lines(
         title,
-        tr_plural(
-            "Profit **{profit}** in {count} hand",
-            "Profit **{profit}** in {count} hands",
-            stats.hands,
-            profit=signed(stats.profit),
-        ),
+        _profit(stats),
         tr("Went In **{hands}** ({share})", hands=stats.went_in, share=Percent(stats.went_in / stats.hands)),
         tr("Hands won **{hands}** ({share})", hands=stats.wins, share=Percent(stats.wins / stats.hands)),
         _showdowns(stats.showdowns_won, stats.showdowns),
         tr("Biggest win **{chips}**", chips=stats.biggest_win),
         tr("Biggest match paid **{chips}**", chips=stats.biggest_match),
+        _trophies(stats.trophies),
     )
     habits = lines(
         "### " + tr_as("heading", "Nerve"),
@@ -38,6 +38,39 @@ def stats_screen(name: str, stats: Stats) -> Screen:
         _luck(stats.luck),
     )
     return Screen(text, picture=_chart(stats), footer=habits, tone="main")
+
+
+def _profit(stats: Stats) -> str:
+    profit = signed(stats.profit)
+    if stats.trophies.tournaments:
+        return lines(
+            tr("Profit **{profit}**, tournaments included", profit=profit),
+            tr("Hands outside tournaments **{hands}**", hands=stats.hands),
+        )
+    return tr_plural(
+        "Profit **{profit}** in {count} hand",
+        "Profit **{profit}** in {count} hands",
+        stats.hands,
+        profit=profit,
+    )
+
+
+def _trophies(trophies: Trophies) -> str | None:
+    if not trophies.tournaments:
+        return None
+    medals = [
+        f"{medal} **{translate(won)}**" for medal, won in zip("🥇🥈🥉", trophies.medals, strict=True) if won
+    ]
+    titles = len(trophies.seasons)
+    return lines(
+        "### " + tr_as("heading", "Trophies"),
+        "🏆 " + tr_plural("Champion of **{count}** season", "Champion of **{count}** seasons", titles)
+        if titles
+        else None,
+        " · ".join(medals),
+        tr("Tournaments played **{count}**", count=trophies.tournaments),
+        tr("League points **{points}**", points=trophies.points),
+    )
 
 
 def _showdowns(won: int, played: int) -> str:
