@@ -35,6 +35,18 @@ USERNAMES = {player: f"{at:_>32x}" for at, player in enumerate(PEOPLE)}
 PLACE = letters.Place("_" * 100, "_" * 100)
 LINK = f"https://discord.com/channels/{BIG_ID}/{BIG_ID}/{BIG_ID}"
 NOTICE = "⚠️ " + "x" * 150
+_TWISTS = {
+    "game": "auction",
+    "cards": 2,
+    "community": 1,
+    "ranking": "trips-flush-high",
+    "nobody_in": "weenie",
+}
+WORDIEST = (
+    Setup(**_TWISTS, legs=5, wild="7", qualifier="king", last_chance=True, reante="except-winner"),
+    Setup(**_TWISTS, legs=5, wins="low", house="ghost", declare="drop", reante="except-winner"),
+    Setup(**_TWISTS, cap="both", limit=20, wild="7", house="ghost", last_chance=True),
+)
 
 
 @pytest.fixture(params=languages())
@@ -205,8 +217,8 @@ def test_the_forms_fit_with_the_largest_amounts(language):
 
 @pytest.mark.parametrize("cutters", [public.MOST_CUTS_WITH_RULES, len(PEOPLE)])
 def test_a_full_table_fits_when_its_players_have_cut(language, cutters):
-    for game in GAMES:
-        table = Table(BIG_ID, PEOPLE[0], rules_for(Setup(game)), Stakes(10, 1000, 45, 8), 0)
+    for setup in (*map(Setup, GAMES), *WORDIEST):
+        table = Table(BIG_ID, PEOPLE[0], rules_for(setup), Stakes(10, 1000, 45, 8), 0)
         table = replace(table, audit=Audit("5e" * 32, BIG_ID))
         outside = Outside(0, dict.fromkeys(PEOPLE, 1000), tuple, lambda places: 0)
         for player in PEOPLE[: table.rules.most_seats]:

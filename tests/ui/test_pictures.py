@@ -1,6 +1,7 @@
 import random
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 from io import BytesIO
 
 import pytest
@@ -67,6 +68,19 @@ def test_only_wild_cards_are_marked():
     assert draw_hand(("As", "7h"), "2") == plain
     assert changed_box(draw_hand(("As", "7h"), "7"), plain)[0] > opened(plain).width / 2
     assert draw_showdown([ANN, BOB], "A") != draw_showdown([ANN, BOB])
+
+
+def test_a_hands_own_wild_rank_marks_no_other_hand():
+    rival = replace(BOB, cards=("Ad", "Qh"))
+    plain = draw_showdown([ANN, rival])
+    assert changed_box(draw_showdown([replace(ANN, wild="A"), rival]), plain)[3] <= opened(plain).height / 2
+
+
+@pytest.mark.parametrize("draw", [partial(draw_hand, ("As", "Ah")), partial(draw_showdown, [ANN, BOB])])
+def test_community_cards_are_labelled_above_the_hands(draw, written):
+    one, other = (draw(community=(card, "2c"), community_label="Shared") for card in ("7d", "8s"))
+    assert changed_box(one, other)[3] <= opened(one).height - opened(draw()).height
+    assert "Shared" in written
 
 
 def test_face_down_cards_come_first():
