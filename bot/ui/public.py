@@ -7,8 +7,15 @@ from bot.ui.language import tr, tr_plural
 from bot.ui.results import name_in
 from bot.ui.scenes.audit import AUDITED, MOST_CUTS_SHOWN, commitment_line, new_cuts, proof_file
 from bot.ui.scenes.closed import ENDINGS, MOST_LISTED, summary
-from bot.ui.scenes.common import closing_line, hand_and_pot, has_short_stack, may_deal_again, round_of
-from bot.ui.scenes.hand import COUNT_WORDS, MOST_CHARACTERS, MOST_CUTS_WITH_RULES, drop_buttons, hand_screen
+from bot.ui.scenes.common import (
+    MOST_CHARACTERS,
+    closing_line,
+    hand_and_pot,
+    has_short_stack,
+    may_deal_again,
+    round_of,
+)
+from bot.ui.scenes.hand import COUNT_WORDS, MOST_CUTS_WITH_RULES, drop_buttons, hand_screen
 from bot.ui.scenes.lobby import lobby_screen
 from bot.ui.scenes.reveal import reveal_screen
 from bot.ui.scenes.waiting import waiting_screen

@@ -48,6 +48,11 @@ def lines(*parts: str | None) -> str:
     return "\n".join(filter(None, parts))
 
 
+def first_to_fit(room: int, *texts: str | None) -> str:
+    """The first that has no more characters than there is room for, or else nothing."""
+    return next((text for text in texts if text and len(text) <= room), "")
+
+
 def sentences(*parts: str | None) -> str:
     """Whole sentences side by side, leaving out the empty ones."""
     return " ".join(filter(None, parts))

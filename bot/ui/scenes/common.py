@@ -12,6 +12,7 @@ from bot.ui.results import name_in
 from bot.ui.rules import title
 from bot.ui.text import listed
 
+MOST_CHARACTERS = 3400  # of Discord's 4,000, so that delivery can add lines to a table in play
 LAST_CHANCE = msg("**Last chance!** Only the dealer stayed In, so the others are asked again.")
 
 

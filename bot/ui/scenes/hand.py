@@ -19,6 +19,7 @@ from bot.ui.rulebook.stakes import cap_line
 from bot.ui.scenes.audit import AUDITED, new_cuts
 from bot.ui.scenes.common import (
     LAST_CHANCE,
+    MOST_CHARACTERS,
     bold_names,
     closing_line,
     hand_and_pot,
@@ -29,10 +30,9 @@ from bot.ui.scenes.common import (
     what_is_coming,
 )
 from bot.ui.screen import Button, Picture, Screen
-from bot.ui.text import cards, lines, sentences
+from bot.ui.text import cards, first_to_fit, lines, sentences
 
 MOST_CUTS_WITH_RULES = 7  # more leave a hand's message no room to explain the game
-MOST_CHARACTERS = 3400  # of Discord's 4,000, so that delivery can add lines to a table in play
 COUNT_WORDS = ("", msg("One…"), msg("One… two…"), msg("One… two… three… DROP!"))
 
 
@@ -41,16 +41,13 @@ def hand_screen(view: View, hand: Hand, seconds: float, deadline: float) -> Scre
     counting = hand.step_traits.counting
     cuts = new_cuts(view, hand)
     crowded = len(cuts) > MOST_CUTS_WITH_RULES
-    explains = changed and not crowded
-    above = lines(
-        f"## {hand_and_pot(view, hand)}",
-        f"**{rules.title(view.rules)}.** {' '.join(rules.brief(view.rules))}" if explains else None,
+    heading = f"## {hand_and_pot(view, hand)}"
+    play = lines(
         f"# {translate(COUNT_WORDS[count_of(hand)])}" if counting else None,
         community_line(hand.community),
         translate(LAST_CHANCE) if hand.last_chance else None,
         _question(view, hand),
         closing_line(view),
-        None if explains and not view.rules.traits.wild_follows_size else _reminders(view, hand),
         *(seat_line(view, hand, seat) for seat in view.seats),
     )
     below = lines(
@@ -59,6 +56,9 @@ def hand_screen(view: View, hand: Hand, seconds: float, deadline: float) -> Scre
         None if counting else time_left(seconds, deadline),
         _small_print(view),
     )
+    explanation = _explanation(view, hand) if changed and not crowded else None
+    room = MOST_CHARACTERS - len(f"{heading}\n\n{play}\n{below}")
+    above = lines(heading, first_to_fit(room, explanation, _reminders(view, hand)), play)
     at_once = hand.step_traits.asks_in_or_out and not hand.step_traits.by_turn
     most, room = 10 if at_once else 6, MOST_CHARACTERS - len(f"{above}\n\n{below}")
     text = lines(above, events.recent((*view.news, *hand.events), view.names, most, room), below)
@@ -66,6 +66,11 @@ def hand_screen(view: View, hand: Hand, seconds: float, deadline: float) -> Scre
     if may_deal_again(view) and any(seat.away for seat in view.seats):
         seating += buttons(view, "back")
     return Screen(text, (_answers(view, hand), seating), _picture(hand), tone="main")
+
+
+def _explanation(view: View, hand: Hand) -> str:
+    this_round = wild_line(view.rules, hand.wild) if view.rules.traits.wild_follows_size else None
+    return lines(sentences(f"**{rules.title(view.rules)}.**", *rules.brief(view.rules)), this_round)
 
 
 def _reminders(view: View, hand: Hand) -> str:

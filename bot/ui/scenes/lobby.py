@@ -6,18 +6,17 @@ from bot.ui.buttons import button, buttons
 from bot.ui.language import tr
 from bot.ui.results import name_in
 from bot.ui.scenes.audit import commitment_line, cut_lines
-from bot.ui.scenes.common import bold_names
+from bot.ui.scenes.common import MOST_CHARACTERS, bold_names
 from bot.ui.screen import Screen
-from bot.ui.text import lines
+from bot.ui.text import first_to_fit, lines
 
 
 def lobby_screen(view: View) -> Screen:
     in_order = (guest.player for guest in view.guests if view.seat_of(guest.player))
     host = tr("{name} (host)", name=name_in(view.names, view.host))
     seated = [host if player == view.host else name_in(view.names, player) for player in in_order]
-    text = lines(
-        f"## {rules.title(view.rules)}",
-        *rules.brief(view.rules),
+    heading = f"## {rules.title(view.rules)}"
+    rest = lines(
         f"-# {rules.stakes_line(view.rules, view.stakes)}",
         f"-# {rules.risk_line(view.rules, view.stakes)}",
         tr("This table is **audited**: when it closes, every card dealt becomes public, folded ones too.")
@@ -31,6 +30,8 @@ def lobby_screen(view: View) -> Screen:
         if view.seat_of(view.host)
         else tr("Press **Join** to play. Then anybody seated presses **Deal**."),
     )
+    brief = first_to_fit(MOST_CHARACTERS - len(f"{heading}\n\n{rest}"), lines(*rules.brief(view.rules)))
+    text = lines(heading, brief or tr("Press **Rules** to see how to play."), rest)
     first = (button(view, "join", tone="good"), *buttons(view, "leave", "deal", "rules"))
     return Screen(
         text, (first, buttons(view, "ask-game", "ask-rules", *["ask-cut"] * bool(view.seal))), tone="main"
