@@ -62,9 +62,7 @@ def next_deal(play: Play) -> None:
     if play.table.pausing:
         play.edit(pausing=False, paused_at=play.outside.now, short=())
         return play.enter("paused")
-    if not play.table.pot and (rules := play.table.next_rules):
-        play.edit(rules=rules, next_rules=None, lead=HOUSE)
-        play.announce(Event("changed"))
+    change_rules(play)
     play.edit(short=_top_up_or_sit_out(play))
 
     table = play.table
@@ -79,6 +77,13 @@ def next_deal(play: Play) -> None:
     if table.phase == "waiting":
         return play.restart_timer()
     return play.enter("waiting")
+
+
+def change_rules(play: Play) -> None:
+    """A new game starts at an empty pot."""
+    if not play.table.pot and (rules := play.table.next_rules):
+        play.edit(rules=rules, next_rules=None, lead=HOUSE)
+        play.announce(Event("changed"))
 
 
 def look_again(play: Play) -> None:
@@ -114,13 +119,23 @@ def _next_dealer(table: Table, players: set[int]) -> int:
     return next(player for player in (table.chooser, *order) if player is not None and player in players)
 
 
-def _ask_or_deal(play: Play, players: set[int]) -> None:
+def ask_for_game(play: Play, players: set[int]) -> bool:
+    """Whether the deal must wait for the next dealer to choose the game."""
     table = play.table
+    if not table.dealers_choice or table.pot or table.chooser:
+        return False
     dealer = _next_dealer(table, players)
-    if table.dealers_choice and not table.pot and not table.chooser and table.seat(dealer) in table.people:
-        play.edit(chooser=dealer)
-        return play.enter("choosing")
-    return _deal(play, players, dealer)
+    if not any(seat.player == dealer and not seat.away for seat in table.people):
+        return False
+    play.edit(chooser=dealer)
+    play.enter("choosing")
+    return True
+
+
+def _ask_or_deal(play: Play, players: set[int]) -> None:
+    if not ask_for_game(play, players):
+        take_antes(play, players)
+        deal_cards(play)
 
 
 def _free_abandoned_seats(play: Play) -> None:
@@ -159,9 +174,10 @@ def _top_up_or_sit_out(play: Play) -> tuple[int, ...]:
     return tuple(hopeful)
 
 
-def _deal(play: Play, players: set[int], dealer: int) -> None:
+def take_antes(play: Play, players: set[int]) -> None:
+    """Move the button and begin a hand. `deal_cards` must follow."""
     before = play.table
-    seats = list(before.seats)
+    seats, dealer = list(before.seats), _next_dealer(before, players)
     while seats[-1].player != dealer:
         seats.append(seats.pop(0))
     holdings = tuple(Holding(seat.player) for seat in seats if seat.player in players)
@@ -181,7 +197,12 @@ def _deal(play: Play, players: set[int], dealer: int) -> None:
             if price := pay_in_price(before, seat):
                 play.pay(seat.player, price, "pay-in")
                 play.announce(Event("paid-in", seat.player, price))
-            play.pay(seat.player, ante_due(before, seat.player), "ante")
+            # Only a tournament's largest stack is dealt in when it is broke, and it keeps a chip to play.
+            play.pay(seat.player, min(ante_due(before, seat.player), seat.stack - 1), "ante")
+
+
+def deal_cards(play: Play) -> None:
+    rules = play.hand.rules
     play.deal_everybody(rules.cards)
     community = play.draw(rules.community)
     play.edit_hand(community=community)

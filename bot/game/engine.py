@@ -10,16 +10,17 @@ from bot.game.dealing import look_again, next_deal
 from bot.game.errors import Refusal
 from bot.game.moves import Change, Move, Outside, Verb
 from bot.game.play import Play
-from bot.game.rules import LOBBY_SECONDS, PAUSE_SECONDS, TOP_UP_SECONDS
+from bot.game.rules import LOBBY_SECONDS, PAUSE_SECONDS, SEATING_SECONDS, TOP_UP_SECONDS
 from bot.game.state import HOUSE, Ending, Table
 from bot.game.steps.declaring import count_of, recount
+from bot.game.tournament import at_table
 from bot.game.words import msg
 
 COUNT_SECONDS = 1.5
 _FEWEST_SKIPPED = 1_000_000  # scenes and beats, after a restore
 CLOSED = msg("This table has closed. `/guts start` opens another.")
 NO_SEAT = msg("You don't have a seat at this table. Press **Join** to take one.")
-_DEALERS_OWN = ("time", "resume", "posted", "close", "abandon", "restored", "expire")
+_DEALERS_OWN = ("time", "resume", "posted", "close", "abandon", "restored", "expire", "call-off")
 _WITHOUT_A_SEAT = ("join", "change", "stop", "pause", "unpause", "hand-over", "remove")
 
 
@@ -27,23 +28,32 @@ def apply(table: Table, move: Move, outside: Outside) -> Change:
     """The table after a move, and what the bank must record with it. Raises Refusal for an illegal one."""
     if table.phase == "closed":
         raise Refusal(CLOSED)
+    if table.tournament:
+        at_table.check_allowed(table, move)
     if move.verb in _DEALERS_OWN:
         if move.player != HOUSE:
             raise Refusal(msg("Only the dealer can do that."))
     elif _needs_seat(table, move) and table.seat(move.player) is None:
         raise Refusal(NO_SEAT)
     play = Play(table, outside)
-    _MOVES.get(move.verb, hands.act)(play, move)
-
-    if play.table.phase == table.phase == "lobby" and move.player != HOUSE:
-        play.restart_timer()
-    elif play.table.scene == table.scene and move.verb != "time":
-        look_again(play)
-    line.hold_seats(play)
+    if table.tournament:
+        _TOURNAMENT_MOVES.get(move.verb, hands.act)(play, move)
+        at_table.follow_up(play)
+    else:
+        _MOVES.get(move.verb, hands.act)(play, move)
+        _follow_up(play, table, move)
     check_move(table, play.transfers, play.table)
     if table.funds != "wallets":
         return Change(play.table, finished=play.finished)
     return Change(play.table, tuple(play.transfers), tuple(play.scores), play.finished)
+
+
+def _follow_up(play: Play, before: Table, move: Move) -> None:
+    if play.table.phase == before.phase == "lobby" and move.player != HOUSE:
+        play.restart_timer()
+    elif play.table.scene == before.scene and move.verb != "time":
+        look_again(play)
+    line.hold_seats(play)
 
 
 def _needs_seat(table: Table, move: Move) -> bool:
@@ -74,7 +84,7 @@ def seconds_allowed(table: Table, now: float) -> float:
         return max(0, table.paused_at + PAUSE_SECONDS - now)
     if table.phase == "choosing":
         return table.stakes.timer
-    return LOBBY_SECONDS
+    return SEATING_SECONDS if table.tournament else LOBBY_SECONDS
 
 
 def _time(play: Play, _: Move) -> None:
@@ -145,4 +155,12 @@ _MOVES: dict[Verb, Callable[[Play, Move], None]] = {
     "close": _close,
     "abandon": lambda play, _: _close_at_once(play, "unseen"),
     "restored": _restored,
+}
+_TOURNAMENT_MOVES: dict[Verb, Callable[[Play, Move], None]] = {
+    **_MOVES,
+    "take-seat": at_table.take_seat,
+    "back": at_table.take_seat,
+    "choose": at_table.choose_game,
+    "time": at_table.time,
+    "call-off": lambda play, _: _close_at_once(play, "closed"),
 }

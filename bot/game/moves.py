@@ -19,6 +19,8 @@ Verb: TypeAlias = Literal[
     "change", "stop", "pause", "unpause", "hand-over", "remove",
     # The dealer's own.
     "time", "resume", "posted", "close", "abandon", "restored", "expire",
+    # Only at a tournament's table: a player's, and the dealer's when the tournament is cancelled.
+    "take-seat", "call-off",
 ]  # fmt: skip
 
 

@@ -36,6 +36,7 @@ AWAY_SECONDS_WITH_A_LINE = 120
 HELD_SECONDS = 60  # a free seat, for the next in line
 PAUSE_SECONDS = 600
 TOP_UP_SECONDS = 15
+SEATING_SECONDS = 60  # for a tournament's players to take their seats
 
 
 @dataclass(frozen=True, slots=True)

@@ -183,6 +183,11 @@ def pay_in(play: Play, move: Move) -> None:
 
 
 def choose_game(play: Play, move: Move) -> None:
+    note_choice(play, move)
+    dealing.next_deal(play)
+
+
+def note_choice(play: Play, move: Move) -> None:
     """With no rules, the same game again."""
     table = play.table
     if table.phase != "choosing" or move.step not in (None, table.step):
@@ -191,7 +196,6 @@ def choose_game(play: Play, move: Move) -> None:
     if move.rules and move.rules != table.rules:
         check_room(move.rules, len(table.seats))
         play.edit(next_rules=move.rules)
-    dealing.next_deal(play)
 
 
 def cut(play: Play, move: Move) -> None:

@@ -24,10 +24,10 @@ Outcome: TypeAlias = Literal[
 ]
 Happening: TypeAlias = Literal[
     "drew", "bought", "took", "passed-cards", "check", "bet", "call", "raise", "fold",
-    "paid-in", "topped-up", "shared", "expired", "changed", "left", "removed", "hosts",
+    "paid-in", "topped-up", "shared", "expired", "changed", "left", "removed", "hosts", "knocked-out",
 ]  # fmt: skip
-Departure: TypeAlias = Literal["left", "expired", "removed"]
-Funds: TypeAlias = Literal["wallets", "practice"]
+Departure: TypeAlias = Literal["left", "expired", "removed", "knocked-out"]
+Funds: TypeAlias = Literal["wallets", "practice", "tournament"]
 
 
 def computer_id(number: int) -> int:
@@ -234,6 +234,27 @@ class Audit:
 
 
 @dataclass(frozen=True, slots=True)
+class Contender:
+    """What a tournament needs to know of a player at one of its tables, to place them."""
+
+    player: int
+    brought: int
+    last_hand: int  # that they were dealt into; 0 before the first
+    before: int  # their stack before that hand
+
+
+@dataclass(frozen=True, slots=True)
+class InTournament:
+    """Where a table stands in its tournament."""
+
+    id: int  # the tournament's
+    round: int
+    rounds: int
+    number: int  # among the round's tables, from 1
+    contenders: tuple[Contender, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Table:
     id: int
     host: int
@@ -268,6 +289,7 @@ class Table:
     dealers_choice: bool = False
     chooser: int | None = None  # who names, or has named, the next deal's game
     highlights: Highlights = Highlights()
+    tournament: InTournament | None = None
 
     @property
     def last_deal(self) -> int | None:
@@ -278,7 +300,9 @@ class Table:
 
     @property
     def funds(self) -> Funds:
-        """Where the chips come from. Only play from wallets reaches the bank and its history."""
+        """Where the chips come from. Only play from wallets reaches the ledger and the boards."""
+        if self.tournament:
+            return "tournament"
         return "practice" if self.practice else "wallets"
 
     @property

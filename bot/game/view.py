@@ -24,12 +24,14 @@ from bot.game.state import (
     Hand,
     Highlights,
     Holding,
+    InTournament,
     Phase,
     Result,
     Seat,
     Table,
     Waiter,
 )
+from bot.game.tournament import at_table
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +85,7 @@ class View:
     chooser: int | None = None
     highlights: Highlights = field(default_factory=Highlights)
     controls: tuple[Verb, ...] = ()  # the viewer's legal moves as host, or for HOUSE as a moderator
+    tournament: InTournament | None = None  # there, a seat that is `away` is absent, and still dealt in
 
     @property
     def names(self) -> Names:
@@ -114,6 +117,20 @@ class View:
 
 def view(table: Table, viewer: int | None = None) -> View:
     """The table as one player sees it, or with no viewer, as the channel does."""
+    seen = _table_view(table, viewer)
+    if table.tournament is None:
+        return seen
+    return replace(
+        seen,
+        verbs=card_verbs(table, viewer) + at_table.seat_verbs(table, viewer),
+        hosting=False,
+        controls=(),
+        free_seats=0,
+        tournament=table.tournament,
+    )
+
+
+def _table_view(table: Table, viewer: int | None) -> View:
     seat = table.seat(viewer)
     return View(
         table.id,
