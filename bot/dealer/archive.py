@@ -1,4 +1,4 @@
-"""What is kept of hands and tables that are over."""
+"""What is kept of hands, tables and tournaments that are over."""
 
 import asyncio
 from collections.abc import Mapping
@@ -14,8 +14,10 @@ from bot.game.state import Hand
 from bot.game.view import hand_view
 from bot.game.words import msg
 from bot.store import Store
+from bot.store.tournaments import Placing
 
 DEALS_AT_ONCE = 100
+MOST_LISTED = 25
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,11 +30,20 @@ class Replay:
     back: int  # hands before the latest
     older: bool
     share: int = 0  # the viewer's, of a pot that was shared out after the hand
+    in_tournament: bool = False  # so the chips were tournament chips
+
+
+@dataclass(frozen=True, slots=True)
+class PastTournament:
+    name: str
+    ended_at: int
+    placings: tuple[Placing, ...]  # best first
+    names: Names
 
 
 class Archive:
     def __init__(self, store: Store, bank: Bank) -> None:
-        self._tables, self._bank = store.tables, bank
+        self._tables, self._tournaments, self._bank = store.tables, store.tournaments, bank
 
     async def replay(self, guild_id: int, viewer: int, channel_id: int | None, back: int) -> Replay | None:
         """A past hand of this channel, or with no channel, one of the viewer's in the whole server."""
@@ -41,12 +52,16 @@ class Archive:
         if not found:
             return None
         past = found[0]
-        hand = hand_view(read(SavedHand, past.record).hand, viewer)
+        saved = read(SavedHand, past.record)
+        hand = hand_view(saved.hand, viewer)
         names = Names(await self._bank.people(guild_id, hand.players))
         share = 0
-        if own := hand.holding(viewer):  # a share comes after the hand is saved, so only the results have it
+        # A share comes after the hand is saved, so only the results have it, and a tournament keeps none.
+        if (own := hand.holding(viewer)) and not saved.in_tournament:
             share = await self._tables.net(guild_id, past.table_id, hand.number, viewer) - own.net
-        return Replay(hand, viewer, names, past.channel_id, past.at, back, len(found) > 1, share)
+        return Replay(
+            hand, viewer, names, past.channel_id, past.at, back, len(found) > 1, share, saved.in_tournament
+        )
 
     async def plan(self, guild_id: int, table_id: int) -> Plan:
         """For playing a closed table again."""
@@ -54,7 +69,7 @@ class Archive:
 
     async def audited(self, guild_id: int) -> list[tuple[int, int, int]]:
         """The id, channel and closing time of the latest tables with a proof."""
-        return await self._tables.audited(guild_id, 25)
+        return await self._tables.audited(guild_id, MOST_LISTED)
 
     async def proof(self, guild_id: int, table_id: int) -> Proof:
         audit = (await self._remains(guild_id, table_id)).audit
@@ -67,6 +82,20 @@ class Archive:
             deals += tuple(read(Deal, line) for line in lines[start : start + DEALS_AT_ONCE])
             await asyncio.sleep(0)
         return Proof(table_id, audit.lobby_id, commitment(audit.secret), audit.secret, audit.cuts, deals)
+
+    async def tournaments(self, guild_id: int) -> list[tuple[int, str, int]]:
+        """The id, name and closing time of the latest that ended with places."""
+        rows = await self._tournaments.recent(guild_id, MOST_LISTED)
+        return [(row.id, row.name, row.closed_at or 0) for row in rows]
+
+    async def tournament(self, guild_id: int, tournament_id: int) -> PastTournament | None:
+        """None unless it ended with places."""
+        row = await self._tournaments.get(guild_id, tournament_id)
+        placings = await self._tournaments.placings(guild_id, tournament_id)
+        if row is None or not placings:
+            return None
+        names = Names(await self._bank.people(guild_id, [placing.player for placing in placings]))
+        return PastTournament(row.name, row.closed_at or 0, tuple(placings), names)
 
     async def _remains(self, guild_id: int, table_id: int) -> Remains:
         row = await self._tables.get(guild_id, table_id)

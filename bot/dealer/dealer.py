@@ -44,14 +44,29 @@ class Dealer:
         # Those on their way, so that two at once cannot both pass a limit.
         self._opening: list[tuple[int, int]] = []  # server and table
         self._sitting: list[tuple[int, int]] = []  # player and table
+        self._unlimited: set[int] = set()  # a tournament's tables on their way, which no limit counts
+        self._watchers: list[Listener] = []
         self._recovery = Chore(self._room.crew, self._recover)
+
+    @property
+    def room(self) -> Room:
+        return self._room
+
+    def watch(self, watcher: Listener) -> None:
+        """It is told of every change to a table, after the listener that shows it."""
+        self._watchers.append(watcher)
 
     def changed(self, live: LiveTable) -> None:
         if live.retired:
             self._tables.pop(live.id, None)
         else:
             self._tables[live.id] = live
-        self._listener.changed(live)
+        for listener in self._listener, *self._watchers:
+            listener.changed(live)
+
+    def find(self, table_id: int) -> LiveTable | None:
+        """Open, or closed and not yet retired."""
+        return self._tables.get(table_id)
 
     def tables(self, guild_id: int | None = None) -> list[LiveTable]:
         """The open ones."""
@@ -71,7 +86,7 @@ class Dealer:
         found, unreadable = [], []
         known = set(self._tables)  # one of these may retire while the rows are read
         rows = await self._room.store.tables.unretired()
-        known |= {*self._tables, *(table_id for _, table_id in self._opening)}
+        known |= {*self._tables, *self._unlimited, *(table_id for _, table_id in self._opening)}
         for row in rows:
             if row.id in known or not self._owns(row.guild_id):
                 continue
@@ -150,19 +165,29 @@ class Dealer:
                 self._opening.remove((guild_id, table.id))
 
     async def open(self, guild_id: int, channel_id: int, prepared: Change) -> LiveTable:
-        table = prepared.table
-        row = TableRow(table.id, guild_id, channel_id, -1, "", True)
-        live = LiveTable(self._room, self, row, SavedTable(table))
-        with self.reserve(guild_id, table):
-            try:
-                await live.commit(prepared, live.notebook)
-            except Overdrawn:
-                raise Refusal(msg("Your wallet changed just then. Try again.")) from None
-            except (ChannelTaken, Conflict):
-                raise Refusal(TAKEN) from None
-            except StoreError:
-                self._recovery.within(RETRY_SECONDS)
-                raise
+        with self.reserve(guild_id, prepared.table):
+            return await self._save_new(guild_id, channel_id, prepared)
+
+    async def open_for_tournament(self, guild_id: int, channel_id: int, table: Table) -> LiveTable:
+        """Outside the limits on tables, since tournaments have their own."""
+        self._unlimited.add(table.id)
+        try:
+            return await self._save_new(guild_id, channel_id, Change(table))
+        finally:
+            self._unlimited.discard(table.id)
+
+    async def _save_new(self, guild_id: int, channel_id: int, prepared: Change) -> LiveTable:
+        row = TableRow(prepared.table.id, guild_id, channel_id, -1, "", True)
+        live = LiveTable(self._room, self, row, SavedTable(prepared.table))
+        try:
+            await live.commit(prepared, live.notebook)
+        except Overdrawn:
+            raise Refusal(msg("Your wallet changed just then. Try again.")) from None
+        except (ChannelTaken, Conflict):
+            raise Refusal(TAKEN) from None
+        except StoreError:
+            self._recovery.within(RETRY_SECONDS)
+            raise
         return live
 
     async def join(self, live: LiveTable, player: int, name: str, username: str = "") -> None:
@@ -177,9 +202,12 @@ class Dealer:
         self._recovery.cancel()
         await self._room.crew.stop(grace=2)
 
+    def _limited(self) -> Iterator[LiveTable]:
+        return (live for live in self._tables.values() if live.tournament is None)
+
     def _check_server(self, guild_id: int, table_id: int) -> None:
         """A closed table counts until it is retired, or opening and leaving could pile them up."""
-        here = [live for live in self._tables.values() if live.guild_id == guild_id]
+        here = [live for live in self._limited() if live.guild_id == guild_id]
         tables = {live.id for live in here} | {table for guild, table in self._opening if guild == guild_id}
         if table_id in tables or len(tables) < (most := self._limits.tables_per_server):
             return
@@ -202,7 +230,7 @@ class Dealer:
         )
 
     def _check_seat(self, player: int, table_id: int) -> None:
-        tables = {live.id for live in self._tables.values() if live.seats(player)}
+        tables = {live.id for live in self._limited() if live.seats(player)}
         tables |= {table for sitter, table in self._sitting if sitter == player}
         if table_id not in tables and len(tables) >= (most := self._limits.tables_per_player):
             raise Refusal(

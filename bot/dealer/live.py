@@ -11,19 +11,21 @@ from typing import Protocol
 from bot import workers
 from bot.dealer.chores import Chore
 from bot.dealer.room import Room
-from bot.dealer.stored import Plan, SavedHand, SavedTable, read, remains_of, write
+from bot.dealer.stored import Plan, SavedHand, SavedReport, SavedTable, read, remains_of, write
 from bot.game.conservation import Unbalanced, chips_on
 from bot.game.engine import seconds_allowed
 from bot.game.errors import Refusal
 from bot.game.line import next_expiry
 from bot.game.moves import Change, Move
 from bot.game.proof import Deal
-from bot.game.state import HOUSE, Funds, Seat
+from bot.game.state import HOUSE, Funds, InTournament, Seat
 from bot.game.steps.declaring import still_counting
+from bot.game.tournament.state import Report
+from bot.game.tournament.tables import report_of
 from bot.game.view import View, view
 from bot.game.words import msg
 from bot.store.errors import BadQuery, Conflict, Overdrawn, StoreError, Violation
-from bot.store.tables import HandRow, TableRow
+from bot.store.tables import HandRow, TableReport, TableRow
 from bot.strategy.computers import decide
 from bot.strategy.notebook import Notebook, follow
 
@@ -89,6 +91,14 @@ class LiveTable:
     def funds(self) -> Funds:
         return self._saved.table.funds
 
+    @property
+    def tournament(self) -> InTournament | None:
+        return self._saved.table.tournament
+
+    def report(self) -> Report:
+        """How the players at a tournament's table stand now."""
+        return report_of(self._saved.table)
+
     def view(self, player: int | None = None) -> View:
         if player not in self._views:  # delivery asks for each several times
             self._views[player] = view(self._saved.table, player)
@@ -153,11 +163,15 @@ class LiveTable:
     async def commit(self, change: Change, notebook: Notebook) -> None:
         table, hand = change.table, change.finished
         saved, record, deal = SavedTable(table, notebook), None, None
-        if hand and table.funds == "wallets":
-            record = HandRow(hand.number, write(SavedHand(replace(hand, deck=()))), hand.players)
+        if hand and table.funds != "practice":
+            past = SavedHand(replace(hand, deck=()), in_tournament=table.funds == "tournament")
+            record = HandRow(hand.number, write(past), hand.players)
         if hand and table.audit:
             deal = write(Deal(hand.number, len(hand.players), hand.deck[: hand.drawn]))
         revision, is_open = self._revision + 1, table.phase != "closed"
+        report = None
+        if table.tournament and not is_open:
+            report = TableReport(table.tournament.id, str(self.id), write(SavedReport(report_of(table))))
         self._in_doubt = True
         await self._room.store.tables.save(
             TableRow(self.id, self.guild_id, self.channel_id, revision, write(saved), is_open),
@@ -167,6 +181,7 @@ class LiveTable:
             hand=record,
             deal=deal,
             on_table=chips_on(table) if table.funds == "wallets" else None,
+            report=report,
         )
         self._in_doubt = self._bank_is_down = False
         self._become(revision, saved)

@@ -1,5 +1,6 @@
 """The JSON that the dealer keeps in the store. Every release must read what every earlier one wrote."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Literal, TypeVar
 
@@ -9,6 +10,7 @@ from bot.game.proof import Deal
 from bot.game.rules import Rules, Stakes
 from bot.game.setup import Setup
 from bot.game.state import Audit, Funds, Hand, Table
+from bot.game.tournament.state import Report, Tournament
 from bot.game.traits import TRAITS
 from bot.strategy.notebook import Notebook
 
@@ -46,6 +48,19 @@ class SavedTable:
 class SavedHand:
     hand: Hand
     version: Literal[1] = 1
+    in_tournament: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class SavedTournament:
+    tournament: Tournament
+    version: Literal[1] = 1
+
+
+@dataclass(frozen=True, slots=True)
+class SavedReport:
+    report: Report
+    version: Literal[1] = 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +87,7 @@ def remains_of(table: Table) -> Remains:
     return Remains(plan, table.audit and replace(table.audit, cutters=()))
 
 
-Stored = TypeVar("Stored", SavedTable, SavedHand, Remains, Deal, Setup)
+Stored = TypeVar("Stored", SavedTable, SavedHand, Remains, Deal, Setup, SavedTournament, SavedReport)
 _ADAPTERS: dict[type, TypeAdapter[object]] = {}
 _FIRST_COMPUTERS = range(-9, 0)
 
@@ -98,6 +113,10 @@ def _check_steps(table: Table) -> None:
     steps = [*table.rules.steps, *(table.next_rules.steps if table.next_rules else ())]
     if hand := table.hand:
         steps += [*hand.rules.steps, *hand.steps, hand.step]
+    _check_known(steps)
+
+
+def _check_known(steps: Iterable[str]) -> None:
     if any(step and step not in TRAITS for step in steps):
         raise Unreadable("it has a step that this version does not know")
 
@@ -111,5 +130,7 @@ def read(kind: type[Stored], text: str) -> Stored:
     if isinstance(value, SavedTable):
         _check_steps(value.table)
         value = replace(value, table=_with_computers_marked(value.table))
+    if isinstance(value, SavedTournament):
+        _check_known(value.tournament.terms.rules.steps)
     assert isinstance(value, kind)
     return value

@@ -49,6 +49,8 @@ def tell(event: Event, names: Mapping[int, str]) -> str:
             return tr("{name} left the table", name=name)
         case "removed":
             return tr("{name} was removed from the table", name=name)
+        case "knocked-out":
+            return tr("{name} is out of the tournament", name=name)
         case "hosts":
             return tr("{name} is now the host", name=name)
         case "changed":

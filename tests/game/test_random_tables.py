@@ -234,7 +234,8 @@ def play_nights(seeds, monkeypatch):
     steps = {f"step {name}" for name in STEPS}
     outcomes = set(get_args(Outcome)) - {"killed"}  # too rare to count on
     further = [f"{option}:{value}" for option, value in FURTHER.items()]
-    wanted = {*GAMES, *steps, *get_args(Verb), *outcomes, *further, *SWITCHES, *HAPPENINGS}
+    verbs = set(get_args(Verb)) - {"take-seat", "call-off"}  # a tournament's
+    wanted = {*GAMES, *steps, *verbs, *outcomes, *further, *SWITCHES, *HAPPENINGS}
     assert [what for what in wanted if not nights[what]] == []
 
 

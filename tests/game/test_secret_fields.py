@@ -7,7 +7,21 @@ import pytest
 
 from bot.game.proof import Cut
 from bot.game.rules import Rules, Stakes
-from bot.game.state import Audit, Bluff, Event, Guest, Hand, Highlights, Holding, Line, Result, Seat, Waiter
+from bot.game.state import (
+    Audit,
+    Bluff,
+    Contender,
+    Event,
+    Guest,
+    Hand,
+    Highlights,
+    Holding,
+    InTournament,
+    Line,
+    Result,
+    Seat,
+    Waiter,
+)
 from bot.game.view import Seal, View, view
 from tests.game.felt import IDS, Felt
 
@@ -22,6 +36,8 @@ PUBLIC = {
     Highlights: "marks stride bluff biggest_win",
     Bluff: "player hand cards beats pot net",
     Cut: "phrase from_deal",
+    InTournament: "id round rounds number contenders",
+    Contender: "player brought last_hand before",
     Hand: "number rules ante holdings wild size step steps awaited all_outs offered queue wagers "
     "events results community last_chance last",
     Holding: "player bet acted swaps timed_out net",

@@ -138,7 +138,9 @@ def _note_stacks(play: Play, players: set[int]) -> None:
     table = play.table
     assert table.tournament is not None
     contenders = tuple(
-        replace(c, last_hand=table.hands_dealt + 1, before=table.stack(c.player)) if c.player in players else c
+        replace(c, last_hand=table.hands_dealt + 1, before=table.stack(c.player))
+        if c.player in players
+        else c
         for c in table.tournament.contenders
     )
     play.edit(tournament=replace(table.tournament, contenders=contenders))

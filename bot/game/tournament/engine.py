@@ -186,7 +186,9 @@ def _abandon(tournament: Tournament, _: Move, __: Outside) -> Change:
 
 
 def _cancelled(tournament: Tournament, ending: Ending) -> Change:
-    refunds = tuple(Payment("refund", entrant.player, tournament.terms.fee) for entrant in tournament.entrants)
+    refunds = tuple(
+        Payment("refund", entrant.player, tournament.terms.fee) for entrant in tournament.entrants
+    )
     return Change(replace(tournament, phase="over", ending=ending), refunds)
 
 

@@ -1,4 +1,4 @@
-"""A tournament as a value. It is stored as it stands, so a field may be added with a default, never renamed."""
+"""A tournament as a value. It is stored as it stands, so add a field with a default, and rename none."""
 
 import hashlib
 from dataclasses import dataclass
@@ -125,7 +125,16 @@ class Tournament:
         return next((table for table in self.tables if player in table.players), None)
 
 
-def derived_id(parent: int, *parts: int | str) -> int:
+def table_id(tournament_id: int, round_number: int, table_number: int) -> int:
+    return _derived_id(tournament_id, round_number, table_number)
+
+
+def sequel_id(tournament_id: int) -> int:
+    """Of the next in a weekly series."""
+    return _derived_id(tournament_id, "sequel")
+
+
+def _derived_id(parent: int, *parts: int | str) -> int:
     """An id that is the same whenever it is worked out, and above any that Discord gives before 2049."""
     digest = hashlib.sha256(":".join(map(str, (parent, *parts))).encode()).digest()
     return 2**62 + int.from_bytes(digest[:8]) % 2**62

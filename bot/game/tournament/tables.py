@@ -6,19 +6,20 @@ from dataclasses import replace
 from bot.game.rules import Stakes
 from bot.game.state import HOUSE, Contender, Guest, InTournament, Seat, Table
 from bot.game.tournament.at_table import chips_of, with_limit
-from bot.game.tournament.state import STARTING_CHIPS, Drawn, Report, Reported, Tournament, derived_id
+from bot.game.tournament.state import STARTING_CHIPS, Drawn, Report, Reported, Tournament, table_id
 
 FIRST_ANTE = 10
 ANTES_IN_AVERAGE_STACK = 10  # at the least
 
 
 def next_round(tournament: Tournament, below: Callable[[int], int]) -> Tournament:
-    number, players = tournament.round + 1, []
+    number = tournament.round + 1
+    players: list[int] = []
     for entrant in tournament.still_in:
         players.insert(below(len(players) + 1), entrant.player)
     count = -(-len(players) // tournament.terms.table_size)
     tables = tuple(
-        Drawn(derived_id(tournament.id, number, at + 1), at + 1, tuple(players[at::count]))
+        Drawn(table_id(tournament.id, number, at + 1), at + 1, tuple(players[at::count]))
         for at in range(count)
     )
     average = sum(entrant.stack for entrant in tournament.still_in) // len(players)

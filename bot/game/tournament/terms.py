@@ -7,7 +7,6 @@ from bot.game.rules import SEATING_SECONDS
 from bot.game.tournament.state import MOST_ENTRANTS, Terms
 from bot.game.words import msg
 
-USUAL_FEE_ANTES = 10
 LONGEST_NAME = 60
 FEE_RANGE = (0, MOST_CHIPS // MOST_ENTRANTS)
 ROUNDS_RANGE = (1, 10)
@@ -18,7 +17,11 @@ _DECISION_SECONDS = 12  # a guess at the slowest of a table, when all decide at 
 _TURN_SECONDS = 5
 
 
-def check_terms(terms: Terms) -> None:
+def check_terms(terms: Terms, highest_fee: int | None = None) -> None:
+    if highest_fee and terms.fee > highest_fee:
+        raise Refusal(
+            msg("The highest `{option}` on this server is {most}.", option="entry", most=highest_fee)
+        )
     for option, value, (least, most) in (
         ("entry", terms.fee, FEE_RANGE),
         ("rounds", terms.rounds, ROUNDS_RANGE),
@@ -27,7 +30,9 @@ def check_terms(terms: Terms) -> None:
     ):
         if not least <= value <= most:
             raise Refusal(
-                msg("{option} must be from {least} to {most}.", option=mention(option), least=least, most=most)
+                msg(
+                    "{option} must be from {least} to {most}.", option=mention(option), least=least, most=most
+                )
             )
     if len(terms.name) > LONGEST_NAME:
         raise Refusal(msg("A tournament's name can have {most} characters at most.", most=LONGEST_NAME))
