@@ -72,7 +72,7 @@ def next_deal(play: Play) -> None:
     ready = ready_seats(table)
     if not table.short and len(ready) > 1 and not all(seat.away for seat in table.people):
         return _ask_or_deal(play, {seat.player for seat in ready})
-    if not table.short and (table.closing or not any(seat.away for seat in table.seats)):
+    if not table.short and (table.closing or not (table.line or any(seat.away for seat in table.seats))):
         return close(play, table.closing or "deserted")
     if table.phase == "waiting":
         return play.restart_timer()

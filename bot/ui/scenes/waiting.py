@@ -1,6 +1,5 @@
 """A table that is waiting for players or chips."""
 
-from bot.game.rules import AWAY_SECONDS
 from bot.game.view import View
 from bot.ui import events
 from bot.ui.buttons import button, buttons
@@ -11,20 +10,22 @@ from bot.ui.text import lines, sentences
 
 
 def waiting_screen(view: View, seconds: float, deadline: float) -> Screen:
-    away = bold_names(view, view.short or [seat.player for seat in view.seats if seat.away])
+    away = [seat.player for seat in view.seats if seat.away]
     if view.short:
         heading = tr("Short of chips") if any(map(view.stack, view.short)) else tr("Out of chips")
-        ask = tr("{names}: press **Top up** to be in the next deal.", names=away)
+        ask = tr("{names}: press **Top up** to be in the next deal.", names=bold_names(view, view.short))
     else:
         heading = tr("Waiting for players")
         ask = sentences(
-            tr("Sitting out: {names}.", names=away),
+            tr("Sitting out: {names}.", names=bold_names(view, away)) if away else None,
             tr("Press **I'm back** or **Join**, and I'll deal when two are ready."),
             tr_plural(
                 "A seat is kept for {count} minute.",
                 "A seat is kept for {count} minutes.",
-                AWAY_SECONDS // 60,
-            ),
+                view.away_seconds // 60,
+            )
+            if away
+            else None,
         )
     text = lines(
         f"## {heading}",
