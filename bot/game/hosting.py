@@ -151,7 +151,7 @@ def hand_over(play: Play, move: Move) -> None:
     _require(play, move, NOT_HOST)
     if heir == table.host:
         raise Refusal(msg("They are the host already."))
-    if table.seat(heir) not in table.people or heir in table.barred:
+    if table.seat(heir) not in table.people or heir in table.barred or table.is_leaving(heir):
         raise Refusal(msg("The new host must be a person who is staying at this table."))
     play.edit(host=heir)
     play.announce(Event("hosts", heir))
