@@ -1,17 +1,19 @@
 """What the simulation's players and admins get up to. Nobody waits for an answer, so it all overlaps."""
 
 import asyncio
+from dataclasses import replace
 from itertools import count
 
 from bot.dealer.stored import Plan
 from bot.game.games import GAMES
 from bot.game.moves import Move
 from bot.game.setup import rules_for, stakes_for
+from bot.game.state import HOUSE
 from tests.dealer.record import Request
-from tests.game.chance import SEAT_VERBS, playable_setup, random_move
+from tests.game.chance import HOST_VERBS, SEAT_VERBS, playable_setup, random_move, with_an_end
 
 GUILDS = (1_300_000_000_000_000_001, 1_300_000_000_000_000_002)
-PLAYERS = tuple(range(1_200_000_000_000_000_001, 1_200_000_000_000_000_011))
+PLAYERS = tuple(range(1_200_000_000_000_000_001, 1_200_000_000_000_000_013))
 ADMIN, CHANNELS = 99, (1, 2, 3, 4)
 
 
@@ -25,7 +27,8 @@ class Crowd:
         weights = {
             self.play: 50, self.open: 9, self.join: 14, self.deal: 10, self.fidget: 5, self.click_late: 3,
             self.close: 3, self.daily: 1.5, self.give: 2, self.adjust: 3, self.delete: 1,
-            self.end_season: 0.5, self.reset: 0.2,
+            self.end_season: 0.5, self.reset: 0.2, self.rush: 1, self.answer_call: 1, self.host: 4,
+            self.name_game: 2,
         }  # fmt: skip
         self._rng.choices(list(weights), list(weights.values()))[0](self._rng.choice(GUILDS))
 
@@ -53,13 +56,14 @@ class Crowd:
     def open(self, guild_id):
         rng, dealer, table_id = self._rng, self._world.dealer, next(self._ids)
         unplayed = [game for game in GAMES if game not in self._record.games]
-        setup = playable_setup(rng, rng.choice(unplayed) if unplayed else None)
+        setup = with_an_end(rng, playable_setup(rng, rng.choice(unplayed) if unplayed else None))
         stakes = stakes_for(setup, ante=0, buy_in=0, timer=rng.choice((10, 20)), pause=rng.choice((0, 2)))
         practice = rng.random() < 0.2
         plan = Plan(rules_for(setup), stakes, rng.random() < 0.25, practice * rng.randint(1, 2), practice)
         host, channel_id = rng.choice(PLAYERS), rng.choice(CHANNELS)
         if practice:  # `/guts practice` has no `audit`
             plan = Plan(plan.rules, stakes, False, plan.opponents, rng.random() < 0.5)
+        plan = replace(plan, dealers_choice=rng.random() < 0.2)
 
         async def work(request):
             request.opening = await dealer.prepare(guild_id, table_id, plan, host, "Ann")
@@ -71,6 +75,30 @@ class Crowd:
         if live := (self._rng.random() < 0.8 and self._table(guild_id, "lobby")) or self._table(guild_id):
             for player in self._rng.sample(PLAYERS, self._rng.randint(1, 2)):
                 self._click(guild_id, live.id, Move("join", player, text="Bob"))
+
+    def rush(self, guild_id):
+        """More than a table seats."""
+        if live := self._table(guild_id):
+            for player in PLAYERS:
+                self._click(guild_id, live.id, Move("join", player, text="Bob"))
+
+    def answer_call(self, guild_id):
+        """The first in line takes their seat, or somebody makes room for them."""
+        for live in sorted(self._world.dealer.tables(guild_id), key=lambda live: live.id):
+            if (seen := live.view()).line and seen.free_seats:
+                self._click(guild_id, live.id, Move("join", seen.line[0].player, text="Bob"))
+            elif seen.line:
+                self._choose(live, [self._rng.choice(seen.seats).player], ("leave",))
+
+    def host(self, guild_id):
+        if live := self._table(guild_id):
+            seen = live.view(self._rng.choice((HOUSE, live.view().host)))
+            if move := random_move(self._rng, seen, HOST_VERBS):
+                self._click(guild_id, live.id, move)
+
+    def name_game(self, guild_id):
+        if live := self._table(guild_id, "choosing"):
+            self._choose(live, [live.view().chooser], ("choose",))
 
     def deal(self, guild_id):
         if live := self._table(guild_id, "lobby"):

@@ -12,8 +12,7 @@ from bot.dealer.room import Chance
 from bot.dealer.stored import Plan
 from bot.game.cards import DECK
 from bot.game.moves import Move
-from bot.game.rules import Stakes
-from bot.game.setup import Setup, rules_for
+from bot.game.setup import Setup, rules_for, stakes_for
 from bot.game.shuffle import shuffled
 from bot.store import Store
 from bot.store.audit import audit
@@ -63,8 +62,12 @@ class Parlour:
     def _deck(self):
         return self._stacked.pop(0) if self._stacked else shuffled(self._rng.randrange)
 
-    async def prepare(self, host, *, guild=GUILD, audit=False, opponents=0, coach=False, **options):
-        plan = Plan(rules_for(Setup(**options), 250), Stakes(10, 1000, TIMER, PAUSE), audit, opponents, coach)
+    async def prepare(
+        self, host, *, guild=GUILD, audit=False, opponents=0, coach=False, dealers_choice=False, **options
+    ):
+        setup = Setup(**options)
+        stakes = stakes_for(setup, ante=10, buy_in=1000, timer=TIMER, pause=PAUSE)
+        plan = Plan(rules_for(setup, 250), stakes, audit, opponents, coach, dealers_choice=dealers_choice)
         return await self.dealer.prepare(guild, next(self._ids), plan, host, NAMES[host])
 
     async def lobby(self, host, *others, guild=GUILD, channel=None, **options):

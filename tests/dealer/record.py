@@ -11,7 +11,18 @@ from bot.dealer.stored import SavedTable, read
 from bot.game.engine import apply, seconds_allowed
 from bot.game.errors import Refusal
 from bot.game.moves import Change, Move
+from bot.game.rules import HELD_SECONDS
 from bot.game.view import view
+
+# What a table may be in the middle of when its process is killed.
+UNDER_WAY = {
+    "end time": lambda table: table.ends_at is not None,
+    "last hand": lambda table: table.in_play and table.hand.last,
+    "line": lambda table: table.line,
+    "held seat": lambda table: any(waiter.held_since is not None for waiter in table.line),
+    "pause": lambda table: table.phase == "paused",
+    "choice": lambda table: table.phase == "choosing",
+}
 
 
 class Broken(AssertionError):
@@ -46,7 +57,7 @@ class Record:
         self._deleted = set()
         self.requests = {}  # by task
         self._drafts = {}  # by task: the move that the dealer last tried, the time, and the wallets it read
-        self._shown = {}
+        self._shown, self._started_at = {}, 0
         self.problems, self.trace, self.tally, self.games = [], [], Counter(), set()
 
     def check(self, kept, promise):
@@ -63,6 +74,19 @@ class Record:
 
     def forget_shown(self, table_ids):
         self._shown = {key: at for key, at in self._shown.items() if key[0] not in table_ids}
+
+    def under_way(self):
+        tables = [kept.states[-1] for kept in self.tables.values() if kept.states]
+        unfinished = [table for table in tables if table.phase != "closed"]
+        return [what for what, applies in UNDER_WAY.items() if any(map(applies, unfinished))]
+
+    def restarted(self, dealer, now):
+        self._started_at = now
+        self.tally.update(("killed in", what) for what in self.under_way())
+        loaded = {live.id: live.view() for live in dealer.tables()}
+        for table_id, kept in self.tables.items():
+            if kept.states and (table := kept.states[-1]).phase != "closed":
+                self.check(loaded.get(table_id) == view(table), f"table {table_id} did not survive a kill")
 
     def told(self, live):
         if not live.retired and live.id in self.tables:
@@ -167,6 +191,8 @@ class Record:
             shown = self._shown.get((table_id, table.beat))
             waited = shown is not None and now + 0.001 >= shown + seconds_allowed(table, shown)
             self.check(waited, f"table {table_id} timed out early or unseen")
+        if move.verb == "expire":
+            self.check(now >= self._started_at + HELD_SECONDS, f"a kill cost a held seat at table {table_id}")
         return apply(table, move, self._outside_at(now, wallets))
 
     def _check_chips(self, accounts):

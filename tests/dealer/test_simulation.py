@@ -20,7 +20,7 @@ from bot.store.ledger import Books
 from bot.store.tables import Tables
 from tests.dealer.record import Broken
 from tests.dealer.wire import FAULTS
-from tests.dealer.world import simulate
+from tests.dealer.world import SELDOM, simulate
 
 
 def seeds():
@@ -32,7 +32,7 @@ def test_every_game_comes_through_every_fault(location):
     record = simulate(location, 0, 300, every_game=True)
     assert record.games == set(GAMES)
     happenings = (*FAULTS, "saved but failed", "restart", "outage", "hold", "time", "computer", "audited")
-    assert [what for what in happenings if not record.tally[what]] == []
+    assert [what for what in (*happenings, *SELDOM) if not record.tally[what]] == []
     assert [name for name in ("daily", "give", "grant", "take") if not record.tally[name, "confirmed"]] == []
 
 
@@ -89,7 +89,10 @@ def doubting_an_honest_table(save):
 def applying_a_move_twice(play):
     async def planted(self, guild_id, table, move):
         change = await play(self, guild_id, table, move)
-        return await play(self, guild_id, change.table, move) if move.verb == "time" else change
+        if move.verb != "time" or change.table.phase == "closed":
+            return change
+        again = await play(self, guild_id, change.table, move)
+        return replace(again, transfers=change.transfers + again.transfers)
 
     return planted
 

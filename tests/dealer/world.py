@@ -14,22 +14,33 @@ from bot.game.errors import Refusal
 from bot.game.games import GAMES
 from bot.game.moves import Outside
 from bot.game.proof import verify
+from bot.game.rules import HELD_SECONDS
 from bot.game.shuffle import shuffled
 from bot.store import Store
 from bot.store.audit import audit
 from bot.store.errors import StoreError, Unavailable
 from tests.dealer.channels import Channels
 from tests.dealer.crowd import GUILDS, Crowd
-from tests.dealer.record import Broken, Record
+from tests.dealer.record import UNDER_WAY, Broken, Record
 from tests.dealer.virtual import run
 from tests.dealer.wire import BEFORE, FAULTS, Wire, real_database
+from tests.game.chance import HOST_VERBS
 
 EPOCH = 1_798_761_300  # five minutes before a new day, month and year
 WIND_DOWN_SECONDS = 3 * 3600
+MOST_EXTRA_STEPS = 5000
+SELDOM = (
+    "expire",
+    *(("killed in", what) for what in UNDER_WAY),
+    *((verb, "confirmed") for verb in ("choose", *HOST_VERBS)),
+)
 
 
 def simulate(location, seed, steps, *, every_game=False):
-    """Returns the record, or raises `Broken`. With `every_game`, goes on until each has been played."""
+    """Returns the record, or raises `Broken`.
+
+    With `every_game`, goes on until each has been played, and each of `SELDOM` has happened.
+    """
     with real_database(location) as real:
         world = World(real, seed)
         alarm, logger = _Alarm(world.record), logging.getLogger("bot.dealer")
@@ -106,6 +117,7 @@ class World:
                 break
             except StoreError:
                 await asyncio.sleep(1)
+        self.record.restarted(self.dealer, self._now())
         self.record.forget_shown(self.record.tables)
         self._held.clear()
         self.dealer.resume(lambda guild_id: True)
@@ -138,12 +150,16 @@ class World:
 
     async def _disturb(self):
         luck, tally = self.rng.random(), self.record.tally
-        if luck < 0.012:
+        untried = any(not tally["killed in", what] for what in self.record.under_way())
+        if luck < 0.012 or untried:
             tally["restart"] += 1
             await asyncio.sleep(self.rng.expovariate(50))
             await self._kill()
             await asyncio.sleep(self.rng.choice((0, 1, 30, 86_400)))
             await self._start()
+        elif not tally["expire"] and "held seat" in self.record.under_way():
+            self._reconnect()
+            await asyncio.sleep(HELD_SECONDS + 5)  # a lull, which the crowd would seldom leave
         elif luck < 0.016:
             tally["outage"] += 1
             self._down_until = self._now() + self.rng.choice((1, 4))
@@ -164,12 +180,17 @@ class World:
         if self.record.problems:
             raise Broken(self.record.problems[0])
 
+    def _tried_everything(self):
+        record = self.record
+        return len(record.games) == len(GAMES) and all(record.tally[what] for what in SELDOM)
+
     async def live_through(self, steps, every_game):
         await self._start()
         crowd = Crowd(self)
         try:
-            while self.step < steps or (every_game and len(self.record.games) < len(GAMES)):
+            while self.step < steps or (every_game and not self._tried_everything()):
                 self.step += 1
+                self.record.check(self.step < steps + MOST_EXTRA_STEPS, "something was never tried")
                 crowd.act()
                 await self._disturb()
                 await asyncio.sleep(self.rng.choice((0, 0.01, 0.1, 0.5)))

@@ -1,5 +1,6 @@
 """Seeded option sets and moves for property tests and simulations. Each function takes a `random.Random`."""
 
+from dataclasses import replace
 from typing import get_args
 
 from bot.game.cards import RANKS
@@ -31,7 +32,8 @@ OPTIONS = {
     "draw": (1, 2, 3),
 }
 CARD_VERBS = ("in", "out", "ready", "pick", "bid", "pass", "check", "bet", "call", "raise", "fold")
-SEAT_VERBS = ("leave", "deal", "sit-out", "back", "top-up", "pay-in", "change", "cut")
+SEAT_VERBS = ("leave", "deal", "sit-out", "back", "top-up", "pay-in", "change", "cut", "choose")
+HOST_VERBS = ("stop", "pause", "unpause", "hand-over", "remove")
 
 
 def random_setup(rng, game=None):
@@ -62,6 +64,11 @@ def playable_setup(rng, game=None):
         return setup
 
 
+def with_an_end(rng, setup):
+    """Some tables are given a number of hands or minutes, small enough to be reached."""
+    return replace(setup, hands=rng.choice((None, None, None, 2, 4, 6)), minutes=rng.choice((None, None, 5)))
+
+
 def move_for(rng, view, verb):
     """The viewer's move with this verb, filled in with cards or an amount that fit."""
     fields = {}
@@ -71,17 +78,22 @@ def move_for(rng, view, verb):
     elif verb == "bid":
         least, most = view.stakes.ante, max(view.stakes.ante, view.stack(view.viewer) - 1)
         fields["amount"] = rng.choice((least, least, most, rng.randint(least, most)))
-    elif verb == "change":
+    elif verb == "stop":
+        fields["amount"] = rng.randrange(4)
+    elif verb in ("hand-over", "remove"):
+        fields["target"] = rng.choice([person.player for person in (*view.guests, *view.line)])
+    elif verb == "change" or (verb == "choose" and rng.random() < 0.8):
         fields["rules"] = rules_for(playable_setup(rng))
     elif verb == "cut":
         fields["text"] = f"cut {rng.randrange(1000)}"
-    return Move(verb, view.viewer, view.step if verb in CARD_VERBS else None, **fields)
+    return Move(verb, view.viewer, view.step if verb in (*CARD_VERBS, "choose") else None, **fields)
 
 
 def random_move(rng, view, among=CARD_VERBS):
     """One of the viewer's legal moves, or None.
 
-    A view knows no wallets, so "top-up" may yet be refused. So may "change", to a game with too few seats.
+    A view knows no wallets, so "top-up" may yet be refused. So may a game with too few seats, or a host's
+    control with a target or a number that does not fit.
     """
-    verbs = [verb for verb in view.verbs if verb in among]
+    verbs = [verb for verb in dict.fromkeys(view.verbs + view.controls) if verb in among]
     return move_for(rng, view, rng.choice(verbs)) if verbs else None

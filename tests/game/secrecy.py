@@ -56,9 +56,11 @@ class Witness:
     def _showdown(self, hand, public):
         rules = hand.rules
         staying = [holding for holding in hand.holdings if holding.choice == "in"]
-        if hand.last and not staying and not rules.legs and rules.game != "three-five-seven":
+        if rules.game == "blind-mans-bluff":
+            public.update(*(holding.cards for holding in hand.holdings))
+        elif hand.last and not staying and not rules.legs and rules.game != "three-five-seven":
             public.update(*(h.cards for h in hand.holdings if h.player in self.said_out[hand.number]))
-        elif rules.game == "blind-mans-bluff" or (not staying and rules.nobody_in == "weenie"):
+        elif not staying and rules.nobody_in == "weenie":
             public.update(*(holding.cards for holding in hand.holdings))
         elif rules.game == "three-five-seven":
             for holding in staying:

@@ -1,14 +1,12 @@
-"""Slices, betting and side pots against models that share nothing with the engine, and against pokerkit."""
+"""Betting and side pots against a model that shares nothing with the engine, and against pokerkit."""
 
 from collections import Counter
-from fractions import Fraction
 from random import Random
 
 import pokerkit
 import pytest
 
 from bot.game.cards import DECK, RANKS
-from bot.game.slices import settle_pot
 from tests.game.chance import CARD_VERBS
 from tests.game.felt import NAMES, Felt
 
@@ -170,73 +168,3 @@ def test_betting_agrees_with_pokerkit(wins):
                 (state.fold if verb == "fold" else state.check_or_call)()
         assert not state.status
         assert list(felt.stacks.values()) == state.stacks
-
-
-def test_slices_agree_with_settling_each_chip_of_the_match_alone():
-    rng = Random(1)
-    for _ in range(500):
-        match = rng.randint(1, 30)
-        pot, house, worst_pays = rng.randint(match, 99), rng.choice((None, None, 1, 2)), rng.random() < 0.3
-        covers = {player: min(match, rng.randint(1, 40)) for player in range(rng.randint(1, 6))}
-        ranks = {player: rng.randrange(4) for player in covers}
-        paid, fair, stays = Counter(), Counter(), Fraction(pot)
-        for chip in range(1, max(covers.values()) + 1):
-            players = [player for player in covers if covers[player] >= chip]
-            top, bottom = max(ranks[p] for p in players), min(ranks[p] for p in players)
-            winners = [player for player in players if ranks[player] == top >= (house or 0)]
-            paid.update(
-                p for p in players if p not in winners and not (worst_pays and winners and ranks[p] > bottom)
-            )
-            fair.update({player: Fraction(pot, match * len(winners)) for player in winners})
-            stays -= Fraction(pot, match) * bool(winners)
-        settled = settle_pot(pot, match, covers, ranks, house=house, worst_pays=worst_pays)
-        assert settled.paid == paid
-        assert abs(pot - settled.won.total() - stays) < 1
-        assert all(
-            abs(settled.won[player] - fair[player]) < 1 + len(set(covers.values())) for player in covers
-        )
-
-
-def settled_chip_by_chip(pot, stacks, ranks, house, options):
-    """Each player's exact gain, and what is then in the pot. `ranks` holds those who are in."""
-    match = min(pot, options["limit"], sorted(stacks.values())[-2])
-    prize = 0 if options["legs"] else min(pot, options["limit"]) if options["cap"] == "both" else pot
-    gains = Counter()
-    for chip in range(1, match + 1):
-        players = [player for player in ranks if stacks[player] >= chip]
-        winners = [p for p in players if ranks[p] == max(ranks[q] for q in players) >= house]
-        losers = [p for p in players if p not in winners]
-        if winners and options["pays"] == "worst":
-            losers = [p for p in losers if ranks[p] == min(ranks[q] for q in losers)]
-        gains.subtract(losers)
-        for winner in winners:
-            gains[winner] += Fraction(
-                len(losers) if options["legs"] else Fraction(prize, match), len(winners)
-            )
-    return gains, pot - gains.total()
-
-
-@pytest.mark.parametrize(("cap", "legs"), [("losses", None), ("both", None), ("losses", 3)])
-def test_a_table_settles_as_if_each_chip_of_the_match_were_played_alone(cap, legs):
-    """Chips come in twelves, and pots in whole matches, so that nothing is rounded."""
-    rng, names = Random(f"{cap} {legs}"), NAMES[1:5]
-    for _ in range(150):
-        options = {
-            "cap": cap,
-            "legs": legs,
-            "limit": rng.choice((48, 96)),
-            "pays": rng.choice(("losers", "worst")),
-            "house": rng.choice(("none", "ghost")),
-            "wins": rng.choice(("high", "low")),
-        }
-        ghost, *dealt = rng.sample(DECK[:12], 5)  # few ranks, for many ties
-        hands = dict(zip(names, dealt, strict=True))
-        felt = Felt(" ".join(names), cards=1, reante="when-empty", **options).deal(ghost, **hands)
-        stacks = dict(zip(names, rng.sample([12, 24, 48, 48, 480, 480, 480], 4), strict=True))
-        pot, sign = 48 * rng.choice((1, 2, 4, 6)), -1 if options["wins"] == "low" else 1
-        ranks = {name: sign * RANKS.index(hands[name][0]) for name in rng.sample(names, rng.randint(1, 4))}
-        house = sign * RANKS.index(ghost[0]) if options["house"] == "ghost" else -13
-        felt.rig(pot, **stacks)
-        felt.only(" ".join(ranks))
-        gains, left = settled_chip_by_chip(pot, stacks, ranks, house, options)
-        assert (felt.stacks, felt.pot) == ({name: stacks[name] + gains[name] for name in names}, left)

@@ -19,7 +19,16 @@ from bot.game.shuffle import commitment, shuffled
 from bot.game.state import HOUSE, Audit, Outcome, Table
 from bot.game.steps import STEPS
 from bot.game.view import view
-from tests.game.chance import CARD_VERBS, SEAT_VERBS, move_for, playable_setup, random_move
+from tests.game.chance import (
+    CARD_VERBS,
+    HOST_VERBS,
+    SEAT_VERBS,
+    move_for,
+    playable_setup,
+    random_move,
+    with_an_end,
+)
+from tests.game.night_rules import NIGHT_MARKS, Steward
 from tests.game.secrecy import Witness
 
 STORED = TypeAdapter(Table)
@@ -62,15 +71,21 @@ class Wallets(dict):
 
 
 class Night:
-    def __init__(self, rng, setup, audited):
+    def __init__(self, rng, setup, audited, hosted=False):
+        """A `hosted` night may have an end and dealer's choice, and its host uses the controls."""
+        self.hosted = hosted
         self.rng, self.reached, self.now = rng, set(), 0
-        stakes = stakes_for(setup, ante=10, buy_in=1000, timer=45, pause=8)
+        stakes = stakes_for(
+            with_an_end(rng, setup) if hosted else setup, ante=10, buy_in=1000, timer=45, pause=8
+        )
         audit = Audit(rng.randbytes(32).hex(), lobby_id=7) if audited else None
-        self.table = Table(1, 1, rules_for(setup), stakes, 0, audit=audit)
+        self.table = Table(
+            1, 1, rules_for(setup), stakes, 0, audit=audit, dealers_choice=hosted and rng.random() < 0.25
+        )
         self.brought = {p: stakes.ante * rng.choice((5, 6, 9, 30, 300)) + rng.randrange(3) for p in PEOPLE}
         self.ledger = Counter({("wallet", player): chips for player, chips in self.brought.items()})
         self.scored, self.finished, self.witness = Counter(), [], Witness()
-        self.deals = []
+        self.deals, self.steward = [], Steward(stakes)
         self.nerve = rng.choice((0.05, 0.3, 0.5, 0.8))
 
     def attempt(self, move):
@@ -97,6 +112,7 @@ class Night:
             self.reached.update(marks_of(table.hand, table.result))
         if hand := change.finished:
             self.deals.append(Deal(hand.number, len(hand.holdings), hand.deck[: hand.drawn]))
+        self.reached.update(self.steward.watch(before, move, change, self.now))
         self.check_chips(change)
         self.check_cards()
         self.witness.watch(before, move, table)
@@ -157,22 +173,34 @@ class Night:
         table, rng = self.table, self.rng
         awaited = table.hand.awaited if table.hand else ()
         seen = view(table, rng.choice(awaited if awaited and rng.random() < 0.6 else PEOPLE[:6]))
-        for verb in CARD_VERBS + SEAT_VERBS:
+        offered = seen.verbs + seen.controls + (("leave",) if table.waiter(seen.viewer) else ())
+        for verb in (*CARD_VERBS, *SEAT_VERBS, "pause", "unpause"):
             move = (
-                Move(verb, seen.viewer, rules=table.rules) if verb == "change" else move_for(rng, seen, verb)
+                Move(verb, seen.viewer, rules=table.rules)
+                if verb in ("change", "choose")
+                else move_for(rng, seen, verb)
             )
             try:
                 after = self.attempt(move).table
             except Refusal as refusal:
-                assert verb not in seen.verbs or (verb == "top-up" and "wallet" in str(refusal))  # noqa: PT017
+                assert verb not in offered or (verb == "top-up" and "wallet" in str(refusal))  # noqa: PT017
             else:
                 repeated = verb in ("in", "out", "ready") and after == table
-                assert verb in seen.verbs + seen.controls or repeated
+                assert verb in offered or repeated
 
     def something_happens(self):
         table, rng = self.table, self.rng
         roll = rng.random()
-        if roll < 0.03:
+        if table.line and rng.random() < 0.1:
+            self.the_line_moves()
+        elif self.hosted and rng.random() < (0.3 if table.phase == "paused" else 0.04):
+            if move := random_move(rng, view(table, rng.choice((table.host, HOUSE))), HOST_VERBS):
+                with suppress(Refusal):
+                    self.make(move)
+        elif table.phase == "choosing" and roll > 0.4:
+            with suppress(Refusal):
+                self.make(move_for(rng, view(table, table.chooser), "choose"))
+        elif roll < 0.03:
             with suppress(Refusal):
                 self.make(Move("join", rng.choice(PEOPLE), text="Latecomer"))
         elif roll < 0.035:
@@ -193,8 +221,19 @@ class Night:
         else:
             self.make(Move("time"))
 
+    def the_line_moves(self):
+        waiter = self.rng.choice(self.table.line)
+        if waiter.held_since is None:
+            move = Move("leave", self.rng.choice((*self.table.seats, waiter)).player)
+        elif self.rng.random() < 0.6:
+            move = Move("join", waiter.player, text=waiter.name)
+        else:
+            move, self.now = Move("expire"), self.now + self.rng.choice((30, 60))
+        with suppress(Refusal):
+            self.make(move)
+
     def play(self, moves):
-        for player in PEOPLE[: min(self.rng.choice((2, 2, 3, 3, 4, 5, 10)), self.table.rules.most_seats)]:
+        for player in PEOPLE[: self.rng.choice((2, 2, 3, 3, 4, 5, 12))]:
             self.make(Move("join", player, text=f"Player {player}"))
         self.make(Move("deal", 1))
         for _ in range(moves):
@@ -205,6 +244,8 @@ class Night:
         for _ in range(60):  # everybody walks away
             if self.table.phase != "closed":
                 self.make(Move("time"))
+            if self.table.line:
+                self.make(Move("expire"))
         assert (self.table.phase, self.table.pot, self.table.seats) == ("closed", 0, ())
         assert sum(self.ledger["wallet", player] for player in PEOPLE) == sum(self.brought.values())
         if (audit := self.table.audit) and self.deals:
@@ -212,37 +253,43 @@ class Night:
             verify(read_proof(write_proof(Proof(1, 7, commitment(secret), secret, audit.cuts, deals))))
 
 
-def play_nights(seeds, monkeypatch):
-    """Every game is audited on its first night."""
-    nights, games = Counter(), list(GAMES)
-    for name, step in STEPS.items():
-
-        def finish(play, name=name, finish=step.finish):
-            night.reached.add(f"step {name}")
-            finish(play)
-
-        monkeypatch.setattr(step, "finish", finish)
-    for at, seed in enumerate(seeds):
-        rng = Random(seed)
-        night = Night(rng, playable_setup(rng, games[at % len(games)]), audited=at // len(games) % 10 == 0)
-        try:
-            night.play(moves=70)
-        except Exception as error:
-            error.add_note(f"seed {seed}")
-            raise
-        nights.update(night.reached)
+def wanted():
+    """What some night must reach."""
     steps = {f"step {name}" for name in STEPS}
     outcomes = set(get_args(Outcome)) - {"killed"}  # too rare to count on
     further = [f"{option}:{value}" for option, value in FURTHER.items()]
     verbs = set(get_args(Verb)) - {"take-seat", "call-off"}  # a tournament's
-    wanted = {*GAMES, *steps, *verbs, *outcomes, *further, *SWITCHES, *HAPPENINGS}
-    assert [what for what in wanted if not nights[what]] == []
+    return {*GAMES, *steps, *verbs, *outcomes, *further, *SWITCHES, *HAPPENINGS, *NIGHT_MARKS}
+
+
+def play_nights(first_seed, count, monkeypatch):
+    """Goes on past `count` until everything has been reached. Each game's first night is audited."""
+    unreached, games = wanted(), list(GAMES)
+    for name, step in STEPS.items():
+
+        def finish(play, name=name, finish=step.finish):
+            unreached.discard(f"step {name}")
+            finish(play)
+
+        monkeypatch.setattr(step, "finish", finish)
+    for at in range(4 * count):
+        if at >= count and not unreached:
+            break
+        rng, (turn, game) = Random(first_seed + at), divmod(at, len(games))
+        night = Night(rng, playable_setup(rng, games[game]), audited=turn % 10 == 0, hosted=turn % 2 == 1)
+        try:
+            night.play(moves=70)
+        except Exception as error:
+            error.add_note(f"seed {first_seed + at}")
+            raise
+        unreached -= night.reached
+    assert unreached == set()
 
 
 def test_random_tables_keep_every_promise(monkeypatch):
-    play_nights(range(6 * len(GAMES)), monkeypatch)
+    play_nights(0, 4 * len(GAMES), monkeypatch)
 
 
 @pytest.mark.slow
 def test_many_more_random_tables_do_too(monkeypatch):
-    play_nights(range(1000, 4000), monkeypatch)
+    play_nights(1000, 3000, monkeypatch)
