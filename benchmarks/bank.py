@@ -141,7 +141,7 @@ def show(times: Times, sizes: Sequence[int]) -> bool:
     in_transfers = times[rank][large] / times["transfer"][large]
     targets = [
         ("A transfer, largest over smallest", growth["transfer"], "at most 2", growth["transfer"] <= 2),
-        ("Any first page, largest over smallest", growth[page], "at most 2", growth[page] <= 2),
+        ("Any first page but today's, largest over smallest", growth[page], "at most 2", growth[page] <= 2),
         ("Own rank, in transfers", in_transfers, "under 20", in_transfers < 20),
     ]
     for red, ours in ("Red transfer", "transfer"), ("Red top ten", "page chips all"):

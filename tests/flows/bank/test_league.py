@@ -1,5 +1,11 @@
 """The bank's screens, where time zones and tournaments show in them."""
 
+from bot.bank.boards import MEASURES
+from bot.delivery.parcel import MOST_CHARACTERS
+from bot.game.chips import MOST_CHIPS
+from bot.store.boards import Place, Season
+from bot.ui.bank.boards import MOST_ON_A_PODIUM, season_screen
+from bot.ui.language import languages, speaking
 from tests.bank.club import DAY
 from tests.flows.bank.counter import club_of, confirm, open_accounts, skip_days
 
@@ -89,3 +95,15 @@ async def test_points_make_a_champion_and_trophies(den):
     text = await den.say("bob", "stats")
     assert "Hands outside tournaments **1**" in text
     assert "🥇 **1** · 🥈 **2**" in text
+
+
+def test_the_fullest_podiums_fit_in_a_message():
+    def podium(value):
+        return [Place(1 if at < 4 else 3, at, "_" * 32, value) for at in range(MOST_ON_A_PODIUM + 1)]
+
+    podiums = {by: podium(99_999 if by in ("hands", "wins", "points") else MOST_CHIPS) for by in MEASURES}
+    season = Season(100, 2_000_000_000, True, podiums, dict.fromkeys(MEASURES, 10_000))
+    for language in languages():
+        with speaking(language):
+            screen = season_screen(season, 100, just_ended=True, asker=MOST_ON_A_PODIUM)
+        assert len(screen.text + screen.footer) <= MOST_CHARACTERS
