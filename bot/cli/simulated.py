@@ -39,17 +39,14 @@ class SimulatedServer:
         self.ann, self.bob, self.cy = self.people = [person.member for person in self.world.add_people(3)]
         self.page = Site(self.world, bot.tree, partial(suggestions, self.world, bot.dealer))
         self.self_play = SelfPlay(self.world, partial(wishes, self.world, bot.dealer))
-        self._dms_told: dict[int, int] = {}
+        self._dms_told: set[str] = set()
 
     async def keep_time(self, on_dm: Callable[[str, str], object]) -> None:
         """Left alone, the simulated clock stands still, and nobody plays by themselves."""
-        self.env.clock_is_kept = True
-        try:
+        with self.env.timers_by_the_clock_alone():
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(self.self_play.keep_playing(lambda: self.page.visits))
                 await self._tick(on_dm)
-        finally:
-            self.env.clock_is_kept = False
 
     async def _tick(self, on_dm: Callable[[str, str], object]) -> None:
         self.env.catch_up(time.time())
@@ -65,9 +62,9 @@ class SimulatedServer:
     def _tell_of_dms(self, on_dm: Callable[[str, str], object]) -> None:
         for key, person in self.world.people.items():
             messages = self.env.newest_first(person.member.user.dm_channel.id, key)
-            new = takewhile(lambda message: int(message["id"]) > self._dms_told.get(key, 0), messages)  # noqa: B023
+            new = takewhile(lambda message: message["id"] not in self._dms_told, messages)
             for message in reversed(list(new)):
-                self._dms_told[key] = int(message["id"])
+                self._dms_told.add(message["id"])
                 on_dm(person.member.name, message["content"])
 
 
@@ -79,17 +76,20 @@ async def simulated_server(settings: Settings) -> AsyncIterator[SimulatedServer]
         location = str(Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="guts-demo-")), "guts.db"))
         database = await open_database(location)
         stack.push_async_callback(database.close)
-        limits = LimitSettings(panels_per_minute=settings.limits.panels_per_minute)
+        limits = LimitSettings(
+            **settings.limits.model_dump(include={"panels_per_minute", "clicks_per_minute"})
+        )
         play = Settings(database=location, bank=settings.bank, table=settings.table, limits=limits)
         bot = GutsBot(play, database)
         env = LiveEnv(bot, shard_count=1, settle_timeout=30)
         # Before the bot starts, or it would do every hour's housekeeping since the simulator's epoch.
         env.catch_up(time.time())
         env.name_the_bot("Guts Dealer")
-        await env.start()
-        stack.push_async_callback(env.shutdown)
-        server = SimulatedServer(env, bot)
-        await env.settle()
+        with env.timers_by_the_clock_alone():  # or starting would wait for them
+            await env.start()
+            stack.push_async_callback(env.shutdown)
+            server = SimulatedServer(env, bot)
+            await env.settle()
         await stack.enter_async_context(server.page)
         env.settle_timeout = SETTLE_SECONDS
         yield server

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any, TypeVar, cast
 
 import discord
@@ -16,14 +17,22 @@ Actor = simcord.MemberActor | simcord.UserHandle
 class LiveEnv(simcord.Env):
     """simcord stops its clock after each action, until the bot is idle. A page needs it to run on."""
 
-    clock_is_kept = False  # by somebody who calls `tick`
-    _hurried = False
+    _hurried = _by_the_clock_alone = False
 
     @classmethod
     def made_from(cls, env: simcord.Env) -> "LiveEnv":
         """The same object, since its handles and its bot refer to it."""
         env.__class__ = cls
         return cast(LiveEnv, env)
+
+    @contextmanager
+    def timers_by_the_clock_alone(self) -> Iterator[None]:
+        """Otherwise a timer also rings in real time, and an action waits for any that is due soon."""
+        before, self._by_the_clock_alone = self._by_the_clock_alone, True
+        try:
+            yield
+        finally:
+            self._by_the_clock_alone = before
 
     def catch_up(self, timestamp: float) -> None:
         self.backend.advance_clock(max(0.0, timestamp - self.now().timestamp()))
@@ -53,11 +62,21 @@ class LiveEnv(simcord.Env):
             await super()._settle_internal(**limits)
 
     def _schedule_timer(self, *timer: Any) -> None:
-        if not self.clock_is_kept:
+        if not self._by_the_clock_alone:
             super()._schedule_timer(*timer)
 
     def name_the_bot(self, name: str) -> None:
         self.backend.bot_user.name = name
+
+    def add_bot_to_guild(self, name: str) -> simcord.GuildHandle:
+        """The public `create_guild` announces a server that the bot was in already."""
+
+        def as_new(event: str, payload: Any) -> None:
+            if event == "GUILD_CREATE":
+                payload.pop("unavailable", None)
+
+        self.backend.subscribers.insert(0, as_new)
+        return self.create_guild(name)
 
     def use_locales(self, locales: Mapping[int, str]) -> None:
         def stamp(event: str, payload: Any) -> None:

@@ -86,6 +86,9 @@ class Commands:
             if not free:
                 raise Mistake(f"/{line.name} has no option for “{unnamed}”.")
             values[free[0]] = unnamed
+        for name, option in line.options.items():
+            if option.required and name not in values:
+                raise Mistake(f"/{line.name} needs {name}, typed as {name}:…")
         options = {name: self._value(line.options[name], value) for name, value in values.items()}
         if place.guild:
             return await self._world.env.at_once(person.member.slash(place, line.name, **options))
@@ -131,18 +134,17 @@ class Commands:
                 for name, command in usable.items()
                 if all(word in name for word in words)
             ]
-        name, value = list(line.values.items())[-1]
-        if name and not value[-1:].isspace():
-            start = text.removesuffix(value)
-            offered = await self._choices(person, place, line, name)
-            if offered or not re.search(r"\S\s", value):
-                return [Completion(label, "", f"{start}{choice} ") for label, choice in offered]
-        begun = re.split(r"\s", text)[-1]
-        return [
+        last, value = list(line.values.items())[-1]
+        begun = re.split(r"\s", text)[-1]  # which may start an option's name, or go on with a value
+        completions = [
             Completion(f"{name}:", _described(option, locale), f"{text.removesuffix(begun)}{name}:")
             for name, option in line.options.items()
             if name not in line.values and name.startswith(begun.lower())
         ]
+        if last and begun:
+            for label, choice in await self._choices(person, place, line, last):
+                completions.append(Completion(label, "", f"{text.removesuffix(value)}{choice} "))
+        return completions
 
     async def _choices(
         self, person: Person, place: simcord.ChannelHandle, line: Line, name: str

@@ -15,6 +15,7 @@ from bot.strategy.planner import has_card_move
 from bot.ui.routes import TableAction
 
 LOBBY_SECONDS = 6.0  # that a host waits for others before dealing
+JOIN_SECONDS = 0.25  # between one person and the next, so that those on the page get seats
 CHARACTERS = ("sound", "reckless", "sound")  # in turn; with only sound play, few hands are ever shown
 
 
@@ -48,6 +49,8 @@ def wishes(world: World, dealer: Dealer, person: Person) -> Iterator[Wish]:
 
 
 def _at_table(world: World, live: LiveTable, view: View) -> Wish | None:
+    rank = list(world.people).index(view.viewer or 0)
+
     def press(action: str, *occasion: Hashable) -> Wish:
         answer = Answer((seat_button(live.id, action),))
         return Wish((live.id, action, *occasion), live.channel_id, answer)
@@ -55,13 +58,15 @@ def _at_table(world: World, live: LiveTable, view: View) -> Wish | None:
     if view.seat is None:
         if live.funds != "wallets" or any(guest.player == view.viewer for guest in view.guests):
             return None
-        # Once at a full table, and once more whenever a seat comes free.
-        seated = frozenset(seat.player for seat in view.seats)
-        return replace(press("join", seated if len(seated) < view.rules.most_seats else None), once=True)
+        # Once, and once more for a seat that is held for it.
+        waiter = next((each for each in view.line if each.player == view.viewer), None)
+        if waiter and waiter.held_since is None:
+            return None
+        return replace(press("join", waiter), seconds=(rank + 1) * JOIN_SECONDS, once=True)
     if "leave" in view.verbs and live.funds == "wallets" and _visitor_has_left(world, view):
         return press("leave")
     if has_card_move(view) and view.hand and view.viewer in view.hand.awaited:
-        character = CHARACTERS[list(world.people).index(view.seat.player) % len(CHARACTERS)]
+        character = CHARACTERS[rank % len(CHARACTERS)]
         hurry = 0 if view.hand.step_traits.counting else None
         return Wish((live.id, view.step), live.channel_id, partial(_play, live, view, character), hurry)
     if "deal" in view.verbs:

@@ -37,8 +37,9 @@ class Person:
 class World:
     def __init__(self, env: LiveEnv) -> None:
         self.env = env
-        self.guild = env.create_guild("Card night")
-        self.channels = [self.guild.create_text_channel(name) for name in ("cards", "lounge")]
+        self.guild = env.add_bot_to_guild("Card night")
+        lounge = self.guild.create_text_channel("lounge")  # first, so that the bot's greeting goes there
+        self.channels = [self.guild.create_text_channel("cards"), lounge]
         self._admins = self.guild.create_role("Admins", permissions=discord.Permissions(administrator=True))
         self._players = self.guild.create_role("Players", mentionable=True)
         self.guild.create_role("Champion")

@@ -9,7 +9,7 @@ from playwright.async_api import async_playwright, expect
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 PHONE, DESKTOP = {"width": 390, "height": 844}, {"width": 1280, "height": 860}
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=20_000)
 
 
 @asynccontextmanager

@@ -23,7 +23,7 @@ export class Composer {
   }
 
   draw(placeName, suggestions) {
-    this.#input.placeholder = this.#input.ariaLabel = `Message ${placeName}, or type /`;
+    this.#input.placeholder = this.#input.ariaLabel = `Message ${placeName}${suggestions.length ? ", or type /" : ""}`;
     const chip = (text) => el("button", { onclick: () => this.pane.act({ do: "say", text }) }, text);
     redraw(this.#suggestions, suggestions, () => suggestions.map(chip));
   }

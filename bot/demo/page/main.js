@@ -45,16 +45,14 @@ function draw() {
 
 // Nothing moves under a finger: a button that is redrawn between press and release gets no click.
 addEventListener("pointerdown", ({ target }) => {
-  if (!target.closest("select")) pressedAt = performance.now();
+  if (target.closest("button:enabled, a, .option")) pressedAt = performance.now();
 });
-for (const type of ["click", "pointercancel"]) {
-  const release = () => {
-    pressedAt = -Infinity;
-    // A switch keeps its new look until the news confirms it.
-    if (!document.activeElement?.matches("[role=switch]")) setTimeout(draw);
-  };
-  addEventListener(type, release, { capture: true });
+function release() {
+  if (pressedAt !== -Infinity) setTimeout(draw);
+  pressedAt = -Infinity;
 }
+addEventListener("click", release, { capture: true });
+addEventListener("pointercancel", release);
 addEventListener("resize", draw);
 addEventListener("hashchange", () => location.reload());
 document.getElementById("people").onclick = () => panes.length && openPeople(panes[0].person);

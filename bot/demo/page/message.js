@@ -7,6 +7,7 @@ import { markdown } from "./markdown.js";
 import { timestamp } from "./time.js";
 
 const [EPHEMERAL, LOADING, COMPONENTS_V2] = [1 << 6, 1 << 7, 1 << 15];
+const THREAD_CREATED = 18;
 
 function answering(message, pane) {
   const { referenced_message: original, interaction_metadata: interaction } = message;
@@ -30,21 +31,27 @@ function heading({ author, timestamp: sent }, pane) {
   );
 }
 
+/** A notice of a new thread gives only its name. */
+function threadOf({ type, id, content }) {
+  const announced = (place) => place.thread && place.name === content && BigInt(place.id) <= BigInt(id);
+  return type === THREAD_CREATED && state.server.places.findLast(announced);
+}
+
 export function drawMessage(message, pane) {
   const { flags, content } = message;
   // Pictures and files that go with components are shown only where those place them.
   const files = flags & COMPONENTS_V2 ? [] : message.attachments;
-  const thread = state.server.places.find((place) => place.id === message.id);
+  const thread = threadOf(message);
   const article = el(
     "article.message",
     {},
     answering(message, pane),
     heading(message, pane),
     flags & LOADING && el("small", {}, `${message.author.username} is thinking…`),
-    content && markdown(content, pane),
+    content && !thread && markdown(content, pane),
     files.map((file) => attachment(file, message)),
     components(message.components, message, pane),
-    thread && markdown(`🧵 <#${thread.id}>`, pane),
+    thread && markdown(`Started a thread: <#${thread.id}>`, pane),
     flags & EPHEMERAL && el("small.only-you", {}, "Only you can see this"),
   );
   const { id, roles } = pane.person;
