@@ -61,7 +61,7 @@ async def test_a_command_is_completed_and_a_menu_and_a_form_are_answered(screen,
     await screen.box.press_sequentially("/star")
     await screen.pane.get_by_role("option", name="/guts start").click()
     await screen.pane.get_by_role("option", name=re.compile("^game:")).click()
-    await screen.box.press_sequentially("five-card d")
+    await screen.box.press_sequentially("five-card dr")
     await expect(screen.pane.get_by_role("listbox").get_by_role("option")).to_have_count(1)
     await screen.box.press("Tab")
     await expect(screen.box).to_have_value("/guts start game:five-card-draw ")

@@ -17,9 +17,8 @@ async def test_a_line_is_read_as_typed_or_refused_by_cause(server, commands):
         return said(result)
 
     assert "Three-Card Guts" in await run("/Guts  rules three-card")
-    assert "5,000" in await run("/chips balance", server.bob)
-    await run("/chips balance")
-    assert "Bob" in await run("/chips give amount: 25 player:bob")
+    await run("/chips balance", server.bob)
+    assert "Bob" in await run("/guts-admin grant amount: 25 reason:for this: a test player:bob")
     assert "5,025" in await run("/chips balance", server.bob)
     for text, cause in [
         ("/guts", "no command /guts"),
@@ -46,5 +45,5 @@ async def test_commands_options_and_values_are_completed(server, commands):
     assert await lines("/chips give ") == ["/chips give player:", "/chips give amount:"]
     assert await lines("/chips give player:c") == ["/chips give player:@Cy "]
     assert await lines("/chips give player:@Cy ") == ["/chips give player:@Cy amount:"]
-    assert await lines("/guts start ante:5 game:blind m") == ["/guts start ante:5 game:blind-mans-bluff "]
+    assert await lines("/guts start ante:5 game:blind man") == ["/guts start ante:5 game:blind-mans-bluff "]
     assert (await lines("/guts start game:drop thr"))[0] == "/guts start game:drop thread:"
