@@ -25,7 +25,8 @@ function button(part, message, pane) {
 }
 
 function menu(part, message, pane) {
-  const send = (values) => pane.act({ do: "pick", message: message.id, custom_id: part.custom_id, values }, element);
+  const pick = { do: "pick", message: message.id, custom_id: part.custom_id };
+  const send = (values) => pane.act({ ...pick, values }, element);
   const chosen = part.options?.filter((option) => option.default).map(labelOf).join(", ");
   const properties = { disabled: !!part.disabled, ariaHasPopup: "dialog", onclick: () => openMenu(part, send) };
   const element = el("button.menu", properties, chosen || part.placeholder || "Make a selection");

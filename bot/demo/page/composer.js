@@ -23,7 +23,8 @@ export class Composer {
   }
 
   draw(placeName, suggestions) {
-    this.#input.placeholder = this.#input.ariaLabel = `Message ${placeName}${suggestions.length ? ", or type /" : ""}`;
+    const hint = suggestions.length ? `Message ${placeName}, or type /` : `Message ${placeName}`;
+    this.#input.placeholder = this.#input.ariaLabel = hint;
     const chip = (text) => el("button", { onclick: () => this.pane.act({ do: "say", text }) }, text);
     redraw(this.#suggestions, suggestions, () => suggestions.map(chip));
   }
@@ -54,7 +55,8 @@ export class Composer {
     this.#completions = completions;
     this.#highlighted = highlighted;
     const row = ({ label, detail, line }, index) => {
-      const properties = { role: "option", ariaSelected: `${index === highlighted}`, onclick: () => this.#take(line) };
+      const onclick = () => this.#take(line);
+      const properties = { role: "option", ariaSelected: `${index === highlighted}`, onclick };
       return el("div.option", properties, el("span", {}, label, detail && el("small", {}, detail)));
     };
     redraw(this.#picker, [completions, highlighted], () => completions.map(row));

@@ -5,6 +5,7 @@ import { el } from "./dom.js";
 import { timestamp } from "./time.js";
 
 const wrap = (tag) => (found, pane) => el(tag, {}, inline(found[1], pane));
+const maskedLink = (found, pane) => link(found[2], pane, inline(found[1], pane));
 const mention = (text) => el("span.mention", {}, text);
 
 // At each place in the text, the first that matches is used.
@@ -16,7 +17,7 @@ const INLINE = [
   [/<#(\d+)>/y, (found, pane) => placeLink(pane, found[1])],
   [/<(\/[\w -]+):\d+>/y, (found) => mention(found[1])],
   [/<t:(-?\d{1,12})(?::([tTdDfFsSR]))?>/y, (found, pane) => timestamp(+found[1], found[2] ?? "f", pane.locale)],
-  [/\[((?:\\.|[^\]\\])+)\]\(<?(https?:\/\/[^\s)>]+)>?\)/y, (found, pane) => link(found[2], pane, inline(found[1], pane))],
+  [/\[((?:\\.|[^\]\\])+)\]\(<?(https?:\/\/[^\s)>]+)>?\)/y, maskedLink],
   [/<(https?:\/\/[^\s>]+)>/y, (found, pane) => link(found[1], pane)],
   [/https?:\/\/[^\s<]*[^\s<.,:;"')\]]/y, (found, pane) => link(found[0], pane)],
   [/\*\*((?:\\[^]|[^\\])+?)\*\*(?!\*)/y, wrap("strong")],

@@ -96,13 +96,15 @@ export class Pane {
     const shown = state.panes[this.key];
     this.#history.draw(shown?.messages ?? []);
     if (!shown) return;
-    this.#composer.draw(this.place === DMS ? `@${bot.name}` : `#${byId(places, this.place).name}`, shown.suggestions);
+    const placeName = this.place === DMS ? `@${bot.name}` : `#${byId(places, this.place).name}`;
+    this.#composer.draw(placeName, shown.suggestions);
     this.#history.reveal(this.#sought);
     this.#sought = null;
   }
 
   #drawTabs() {
-    const places = state.server.places.map((each) => ({ ...each, name: `${each.thread ? "🧵" : "#"} ${each.name}` }));
+    const signed = (place) => ({ ...place, name: `${place.thread ? "🧵" : "#"} ${place.name}` });
+    const places = state.server.places.map(signed);
     const tabs = [{ ...this.person.dms, name: "@ DMs" }, ...places].map(({ id, name, newest }) => {
       const here = id === this.address.place;
       if (here) read.set(this.key, newest);
