@@ -17,15 +17,17 @@ from bot.game.hands import NOT_YOUR_TURN, TOO_LATE
 from bot.game.moves import Move, Verb
 from bot.game.words import msg
 from bot.ui import panel
+from bot.ui.dealers_choice import rules_of
 from bot.ui.dm_play import asks_in_or_out
 from bot.ui.language import tr_as
 from bot.ui.old_panels import OLD_CARDS
 from bot.ui.routes import TableAction
-from bot.ui.rules import rules_screen
 from cogs.changing import ask_game, ask_rules, change_game
+from cogs.choosing import ask_choice, name_game, surprise
 from cogs.door import channel_of, guild_of
 from cogs.opening import Opener
 from cogs.router import picked, typed
+from cogs.stopping import hands_clicked, stop_table
 
 _CONFIRMATIONS = {"cut": msg("You cut the deck. It counts from the next deal.")}
 
@@ -71,10 +73,13 @@ class TableClicks:
             self._check_cards_are_current(interaction, live, action)
             if await self._show(interaction, live, action, step):
                 return
+            if action == "stop":
+                await stop_table(self._courier, interaction, live, hands_clicked(detail))
+                return
             if action == "change":
                 notice = await change_game(self._planner, interaction, live)
             else:
-                await self._move(interaction, live, cast(Verb, action), step, detail)
+                await self._move(interaction, live, action, step, detail)
                 notice = _CONFIRMATIONS.get(action, "")
         except Refusal as refusal:
             if not live.seats(interaction.user.id):
@@ -103,13 +108,15 @@ class TableClicks:
             return False
         view = live.view(interaction.user.id)
         if action == "rules":
-            await replies.answer(interaction, rules_screen(view.rules, view.stakes))
+            await replies.answer(interaction, rules_of(view))
         elif action == "look":
             await self._courier.answer(interaction, live)
         elif action == "ask-game":
             await ask_game(self._planner, interaction, live)
         elif action == "ask-rules":
             await ask_rules(interaction, live)
+        elif action == "ask-choice":
+            await ask_choice(self._planner, interaction, live, step)
         elif view.seat is None:
             raise Refusal(NO_SEAT)
         elif action == "ask-cut" and "cut" in view.verbs:
@@ -125,18 +132,22 @@ class TableClicks:
         return True
 
     async def _move(
-        self, interaction: discord.Interaction, live: LiveTable, verb: Verb, step: int, detail: str
+        self, interaction: discord.Interaction, live: LiveTable, action: str, step: int, detail: str
     ) -> None:
         player = interaction.user
-        match verb:
+        match action:
             case "join" if "back" in live.view(player.id).verbs:
                 await live.move(Move("back", player.id))
             case "join":
                 await self._dealer.join(live, player.id, player.display_name, player.name)
             case "cut":
-                await live.move(Move(verb, player.id, text=typed(interaction)))
+                await live.move(Move("cut", player.id, text=typed(interaction)))
+            case "name-game":
+                await name_game(self._planner, interaction, live, step)
+            case "surprise":
+                await surprise(self._planner, interaction, live, step)
             case _:
-                await live.move(clicked_move(interaction, verb, step, detail))
+                await live.move(clicked_move(interaction, cast(Verb, action), step, detail))
 
     async def _play_again(self, interaction: discord.Interaction, table_id: int) -> None:
         """The first to press it opens the table, and the others join."""

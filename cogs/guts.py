@@ -24,12 +24,11 @@ from bot.delivery.courier import Courier
 from bot.delivery.limiter import Limiter
 from bot.delivery.permissions import as_allowed
 from bot.game.errors import Refusal
-from bot.game.games import marked_built_in
+from bot.game.games import NOT_ONE_GAME, marked_built_in
+from bot.game.hosting import MOST_CALLED_HANDS
 from bot.game.house_rules import inferred_from
-from bot.game.moves import Move
 from bot.game.proof import verify
 from bot.game.setup import Setup, rules_for
-from bot.game.state import HOUSE
 from bot.game.typed_rules import with_more
 from bot.game.view import View
 from bot.game.words import Message, msg
@@ -37,11 +36,10 @@ from bot.strategy.notation import read_hand
 from bot.strategy.odds import community_at, odds, players_at
 from bot.ui import history
 from bot.ui.coaching import odds_screen
+from bot.ui.dealers_choice import rules_of
 from bot.ui.help import help_screen
 from bot.ui.language import current, spoken, tr
-from bot.ui.public import closing_line
 from bot.ui.routes import HistoryPage, TableAction
-from bot.ui.rules import rules_screen
 from bot.ui.screen import Screen
 from cogs.clicks import TableClicks
 from cogs.door import channel_of, guild_of
@@ -50,6 +48,7 @@ from cogs.opening import Opener
 from cogs.options import MORE, GameName, TypedRules, game_choices, more_choices, with_setup
 from cogs.private_clicks import PrivateClicks
 from cogs.router import handling
+from cogs.stopping import stop_table
 from cogs.welcome import USUAL_OPPONENTS, WelcomeClicks
 
 
@@ -127,6 +126,8 @@ class Guts(commands.GroupCog, group_name="guts", group_description=msg("Play Gut
                 msg("Only you see a private practice, so it has no thread. Leave out `thread` or `private`.")
             )
         plan = await self._planner.plan(guild_of(interaction), setup, for_chips=False)
+        if private and setup.game and plan.dealers_choice:  # as the server's default, it deals its first game
+            raise Refusal(NOT_ONE_GAME)
         if opponents >= (most := plan.rules.most_seats):
             raise Refusal(
                 msg(
@@ -150,16 +151,13 @@ class Guts(commands.GroupCog, group_name="guts", group_description=msg("Play Gut
         await self._clicks.handle(interaction, self._table_here(interaction), "leave")
 
     @app_commands.command(description=msg("Close this table when the pot is next empty (host or moderator)"))
-    async def stop(self, interaction: discord.Interaction) -> None:
-        live, may = self._table_here(interaction), interaction.permissions
-        await live.move(
-            Move("stop", HOUSE if may.manage_messages or may.manage_guild else interaction.user.id)
-        )
-        if live.seats(interaction.user.id):
-            await self._courier.answer(interaction, live)  # the panel says when it closes
-        else:
-            when = closing_line(live.view()) if live.open else None
-            await replies.answer(interaction, Screen(when or msg("The table is closed.")))
+    @app_commands.describe(hands=msg("End after this many more hands instead, whatever is in the pot"))
+    async def stop(
+        self,
+        interaction: discord.Interaction,
+        hands: app_commands.Range[int, 1, MOST_CALLED_HANDS] | None = None,
+    ) -> None:
+        await stop_table(self._courier, interaction, self._table_here(interaction), hands or 0)
 
     @app_commands.command(description=msg("What Guts is, and how to play it here"))
     async def help(self, interaction: discord.Interaction) -> None:
@@ -171,7 +169,7 @@ class Guts(commands.GroupCog, group_name="guts", group_description=msg("Play Gut
         self, interaction: discord.Interaction, game: GameName | None = None, more: TypedRules = ""
     ) -> None:
         table = await self._table_or_plan(interaction, game, more)
-        await replies.answer(interaction, rules_screen(table.rules, table.stakes))
+        await replies.answer(interaction, rules_of(table))
 
     @app_commands.command(description=msg("How strong a hand is, and whether it is worth playing"))
     @app_commands.describe(
@@ -191,6 +189,8 @@ class Guts(commands.GroupCog, group_name="guts", group_description=msg("Play Gut
         more: TypedRules = "",
     ) -> None:
         asked = await self._table_or_plan(interaction, game, more)
+        if game and asked.dealers_choice:
+            raise Refusal(NOT_ONE_GAME)
         live = self._dealer.in_channel(guild_of(interaction), channel_of(interaction))
         table = live.view(interaction.user.id) if live else None
         rules, players = asked.rules, players or players_at(table, asked.rules)

@@ -11,7 +11,15 @@ from discord import app_commands
 
 from bot.dealer.planner import Planner
 from bot.game.errors import Refusal
-from bot.game.games import built_in_names, every_name, find_game, marked_built_in, meant, page_asked, suggest
+from bot.game.games import (
+    built_in_names,
+    every_name,
+    find_listed,
+    marked_built_in,
+    meant,
+    page_asked,
+    suggest,
+)
 from bot.game.options import Option
 from bot.game.setup import OPTIONS, Setup
 from bot.game.typed_rules import continuations, with_more
@@ -116,7 +124,7 @@ def game_choices(typed: str, saved: Iterable[str]) -> list[app_commands.Choice[s
     page = page_asked(typed) if typed.strip() else 1
     names = every_name(saved)[(page - 1) * (MOST_CHOICES - 1) :] if page else []
     choices = [
-        app_commands.Choice(name=name if name in saved else translate(find_game(name).label), value=name)
+        app_commands.Choice(name=name if name in saved else translate(find_listed(name).label), value=name)
         for name in names or _nearest(typed, saved)
     ]
     if page and len(names) > MOST_CHOICES:

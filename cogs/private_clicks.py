@@ -104,4 +104,4 @@ async def _screen(practice: PrivatePractice, notice: str = "", *, taking: bool =
         net = next(guest.net for guest in seen.guests if guest.player == seen.host)
         return private.finished(seen, review(practice.notebook, seen.host, net) if seen.coach else None)
     advice = await workers.practice.run(practice.guild_id, advise, seen) if seen.coach else None
-    return private.practice_screen(seen, notice, advice, taking=taking)
+    return private.practice_screen(seen, notice, advice, taking=taking, now=practice.chance.clock())

@@ -6,6 +6,7 @@ from typing import Literal, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
+from bot.game.dealers_choice import opening_rules
 from bot.game.proof import Deal
 from bot.game.rules import Rules, Stakes
 from bot.game.setup import Setup
@@ -75,7 +76,7 @@ class Remains:
 def remains_of(table: Table) -> Remains:
     opponents = sum(guest.computer for guest in table.guests)
     plan = Plan(
-        table.rules,
+        opening_rules(table.rules, table.house_rules) if table.dealers_choice else table.rules,
         table.stakes,
         table.audit is not None,
         opponents,

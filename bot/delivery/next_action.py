@@ -70,7 +70,7 @@ def tidying(notes: Notes) -> Action | None:
 
 def can_be_reused(view: View) -> bool:
     """Of a scene that gets a new message. A reveal has no panels under it, and a commitment must stay."""
-    return view.phase in ("hand", "waiting") or (view.phase == "lobby" and view.seal is None)
+    return view.phase in ("hand", "waiting", "choosing") or (view.phase == "lobby" and view.seal is None)
 
 
 def _stays(view: View, notes: Notes, progress: Progress, age: float) -> bool:

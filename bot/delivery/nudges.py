@@ -51,11 +51,17 @@ class Nudges:
 
     def _late(self, view: View) -> list[int]:
         people = [seat for seat in view.seats if seat.character is None]
-        if view.phase != "hand" or view.hand is None or len(people) < 2:
+        if len(people) < 2:
             return []
-        if view.hand.number != self._hand:
-            self._hand, self._nudged = view.hand.number, set()
-        return [p for p in view.hand.awaited if view.is_person(p) and p not in self._nudged]
+        if view.phase == "choosing" and view.chooser:  # which is the start of the next hand
+            hand, awaited = self._live.hands_dealt + 1, [view.chooser]
+        elif view.phase == "hand" and view.hand:
+            hand, awaited = view.hand.number, list(view.hand.awaited)
+        else:
+            return []
+        if hand != self._hand:
+            self._hand, self._nudged = hand, set()
+        return [p for p in awaited if view.is_person(p) and p not in self._nudged]
 
     async def _nudge(self) -> None:
         live, beat, scene = self._live, self._live.beat, self._live.scene

@@ -13,6 +13,7 @@ from bot.game.view import View
 from bot.strategy.computers import decide
 from bot.strategy.planner import has_card_move
 from bot.ui.routes import TableAction
+from bot.ui.scenes.common import may_deal_again
 
 LOBBY_SECONDS = 6.0  # that a host waits for others before dealing
 JOIN_SECONDS = 0.25  # between one person and the next, so that those on the page get seats
@@ -69,8 +70,13 @@ def _at_table(world: World, live: LiveTable, view: View) -> Wish | None:
         character = CHARACTERS[rank % len(CHARACTERS)]
         hurry = 0 if view.hand.step_traits.counting else None
         return Wish((live.id, view.step), live.channel_id, partial(_play, live, view, character), hurry)
+    if "choose" in view.verbs:
+        surprise = Answer((TableAction(view.id, view.step, "surprise").custom_id,))
+        return Wish((live.id, view.step), live.channel_id, surprise)
     if "deal" in view.verbs:
         return replace(press("deal"), seconds=LOBBY_SECONDS)
+    if not may_deal_again(view):
+        return None
     if "top-up" in view.verbs and (view.broke or view.viewer in view.short):
         return replace(press("top-up"), once=True)
     return next((press(verb) for verb in ("back", "pay-in") if verb in view.verbs), None)

@@ -254,6 +254,12 @@ _ROWS = (
     ),
 )
 GAMES = {game.name: game for game in _ROWS}
+# It is named and listed as a game is, but has no rules of its own.
+DEALERS_CHOICE = Game(
+    "dealers-choice", msg("Dealer's Choice"), msg("Each dealer picks the game"), takes=frozenset({"limit"})
+)
+LISTED = {game.name: game for game in (_ROWS[0], DEALERS_CHOICE, *_ROWS[1:])}  # on the first page of a list
+NOT_ONE_GAME = msg("Dealer's Choice is many games, and this needs one. Name one, such as `classic`.")
 
 _DIGITS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5", "six": "6", "seven": "7"}
 _SYNONYMS = {"+": "plus", "single": "one", "normal": "classic", "regular": "classic", "standard": "classic"}
@@ -273,7 +279,7 @@ def marked_built_in(name: str) -> str:
 def built_in_names(saved: Iterable[str]) -> dict[str, str]:
     """What each built-in game is called in a server, where a game that was saved first may have its name."""
     taken = set(map(squash, saved))
-    return {name: marked_built_in(name) if squash(name) in taken else name for name in GAMES}
+    return {name: marked_built_in(name) if squash(name) in taken else name for name in LISTED}
 
 
 def _words_for(game: Game) -> tuple[str, ...]:
@@ -285,7 +291,7 @@ def _spellings(saved: Iterable[str], *, marked: bool = False) -> dict[str, str]:
     spellings = {squash(name): name for name in saved}
     for name, called in built_in_names(spellings).items():
         marks = [marked_built_in(name)] if marked else []
-        for word in (*_words_for(GAMES[name]), *marks):
+        for word in (*_words_for(LISTED[name]), *marks):
             spellings.setdefault(squash(word), called)
     return spellings
 
@@ -301,7 +307,9 @@ def _gist(name: str) -> str:
 def _gists(saved: Collection[str]) -> list[tuple[str, str]]:
     """With each game's name. Discord sends a choice's label, and not its value, once it has been edited."""
     called = built_in_names(saved)
-    built_in = [(word, called[game.name]) for game in _ROWS for word in (*_words_for(game), game.label)]
+    built_in = [
+        (word, called[game.name]) for game in LISTED.values() for word in (*_words_for(game), game.label)
+    ]
     spelt = [*((name, name) for name in saved), *built_in]
     return [(gist, name) for word, name in spelt if (gist := _gist(word))]
 
@@ -363,5 +371,12 @@ def _one_of(names: Iterable[str]) -> Listed:
     return Listed(tuple(f"`{name.replace('`', '')}`" for name in names), "or")
 
 
+def find_listed(typed: str) -> Game:
+    """A built-in game, or dealer's choice."""
+    return LISTED.get(typed) or LISTED[find_name(typed)]
+
+
 def find_game(typed: str) -> Game:
-    return GAMES.get(typed) or GAMES[find_name(typed)]
+    if (game := find_listed(typed)) is DEALERS_CHOICE:
+        raise Refusal(NOT_ONE_GAME)
+    return game

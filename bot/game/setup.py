@@ -164,9 +164,8 @@ def stakes_for(setup: Setup, *, ante: int, buy_in: int, timer: int, pause: float
     return Stakes(ante, buy_in, setup.timer or timer, pause, setup.hands or 0, setup.minutes or 0)
 
 
-def rules_for(setup: Setup, limit: int = 0) -> Rules:
-    """`limit` applies where the host gave none."""
-    game = find_game(setup.game or DEFAULT_GAME)
+def house_rules_for(game: Game, setup: Setup) -> dict[str, Any]:
+    """Those that were given. Refuses any that the game does not take."""
     chosen = {option: value for option, value in setup.given.items() if option in _OF_THE_RULES}
     if refused := tuple(mention(option) for option in chosen if option not in game.takes):
         raise Refusal(
@@ -176,6 +175,13 @@ def rules_for(setup: Setup, limit: int = 0) -> Rules:
                 options=Listed(refused, "or"),
             )
         )
+    return chosen
+
+
+def rules_for(setup: Setup, limit: int = 0) -> Rules:
+    """`limit` applies where the host gave none."""
+    game = find_game(setup.game or DEFAULT_GAME)
+    chosen = house_rules_for(game, setup)
     limit = limit if "limit" in game.takes else 0
     values: dict[str, Any] = {"game": game.name, "limit": limit, **game.rules, **chosen}
     rules = Rules(**values)

@@ -3,6 +3,7 @@
 from bot.game.valuing import qualifies
 from bot.game.view import View
 from bot.game.words import msg
+from bot.ui.ending import is_for_the_pot
 from bot.ui.language import tr, translate
 from bot.ui.legs import calls_them_legs
 from bot.ui.rulebook.hands import QUALIFIERS
@@ -18,16 +19,41 @@ def stakes(view: View) -> str:
         _for_points(view, cover) if rules.traits.losers_pay_winners else _for_the_pot(view, cover),
         translate(_HOUSE.get(rules.house, "")),
         _qualifier(view),
-        tr("If all are Out, the best hand pays.") if rules.nobody_in == "weenie" else None,
+        tr("If all are Out, the best hand pays.") if weenie_pays(view) else None,
     )
+
+
+def weenie_pays(view: View) -> bool:
+    return view.rules.nobody_in == "weenie" and not is_for_the_pot(view)
 
 
 def _for_the_pot(view: View, cover: int) -> str:
     prize = prize_now(view)
+    own = prize * cover // view.match
     return sentences(
-        tr("In: win **{prize}** or lose **{cost}**.", prize=prize * cover // view.match, cost=cover),
+        _last_hand(view, own, cover)
+        if is_for_the_pot(view)
+        else tr("In: win **{prize}** or lose **{cost}**.", prize=own, cost=cover),
         tr("The limit caps winnings too.") if prize < view.pot else None,
         tr("Your short stack plays for part of the pot.") if cover < view.match else None,
+    )
+
+
+def _last_hand(view: View, prize: int, cover: int) -> str:
+    worst_pays = view.rules.pays == "worst"
+    if not worst_pays and not has_short_stack(view):
+        return tr(
+            "In: win **{prize}** plus **{cost}** from each loser, or lose **{cost}**.",
+            prize=prize,
+            cost=cover,
+        )
+    return sentences(
+        tr(
+            "In: win **{prize}** plus up to **{cost}** from each loser, or lose up to **{cost}**.",
+            prize=prize,
+            cost=cover,
+        ),
+        tr("Only the worst hand pays.") if worst_pays else None,
     )
 
 

@@ -34,6 +34,10 @@ _LOOKS: dict[str, tuple[Message, Tone]] = {
     "ask-cut": (msg_as("button", "Cut the deck"), "plain"),
     "ask-game": (msg_as("button", "Change game"), "plain"),
     "ask-rules": (msg_as("button", "House rules"), "plain"),
+    "ask-choice": (msg_as("button", "Pick a game"), "main"),
+    # Translators: deals the same game as before.
+    "choose": (msg_as("button", "Same again"), "plain"),
+    "surprise": (msg_as("button", "Surprise me"), "plain"),
     "again": (msg_as("button", "Play again"), "main"),
 }
 

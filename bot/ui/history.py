@@ -22,6 +22,8 @@ def replay_screen(replay: Replay, channel_id: int | None) -> Screen:
     about = [f"<#{replay.channel_id}>", f"<t:{replay.at}:f>"]
     if hand.results:
         about.append(tr("Pot {pot}", pot=hand.results[0].pot))
+    if hand.last:
+        about.append(tr("The last hand"))
     text = lines(
         "## " + " · ".join([tr("Hand {number}", number=str(hand.number)), rules.title(hand.rules)]),
         "-# " + " · ".join(about),

@@ -8,6 +8,7 @@ from bot.game.ranking import LOWEST, describe, wild_rank
 from bot.game.state import Hand, Holding
 from bot.game.view import View
 from bot.ui.dm_play import asks_in_or_out
+from bot.ui.ending import last_hand_line
 from bot.ui.hand_names import community_label, community_line, hand_name, in_order
 from bot.ui.language import tr, tr_as, translate
 from bot.ui.pictures import draw_hand, draw_showdown, wild_mark
@@ -94,6 +95,7 @@ def letter(view: View, place: Place, link: str, four_colour: bool) -> Screen:
     else:
         assert holding is not None
         body, picture = card_lines(view, hand, holding), _picture(view, hand, holding, four_colour)
+        body += filter(None, [last_hand_line(view)])
         if hand.last_chance:
             body.append(translate(LAST_CHANCE))
     where = [place.server and literal(place.server), place.channel and f"#{literal(place.channel)}"]

@@ -8,6 +8,8 @@ from bot.game.words import msg
 from bot.strategy.coach import Advice, Review
 from bot.ui import coaching
 from bot.ui.buttons import button, custom_id
+from bot.ui.dealers_choice import choice_buttons, choice_line, choice_over
+from bot.ui.ending import last_hand_line, quicker_ends
 from bot.ui.game_menus import game_menus as game_menus  # released under this name
 from bot.ui.language import tr, tr_as
 from bot.ui.legs import calls_them_legs
@@ -25,6 +27,7 @@ DMS_CLOSED = msg("I can't DM you, so your cards will be here only.")
 def panel(view: View, notice: str = "", advice: Advice | None = None, *, taking: bool = False) -> Screen:
     seat, hand, holding = view.seat, view.hand, view.holding
     assert seat is not None
+    stopping = (quicker,) if view.hosting and (quicker := quicker_ends(view)) else ()
     if view.phase == "hand" and hand and holding:
         ask, rows = prompt(view, hand, holding, taking=taking)
         text = lines(
@@ -32,22 +35,26 @@ def panel(view: View, notice: str = "", advice: Advice | None = None, *, taking:
             *_last_time(view, small=True),
             share_line(view),
             f"-# {hand_and_pot(view, hand)} · " + tr("Your stack {stack}", stack=seat.stack),
+            last_hand_line(view),
             "### " + lines(*card_lines(view, hand, holding)),
             ask,
             coaching.advice_line(view, advice) if advice else None,
             pending(view, seat),
         )
         tone: Tone = "main" if view.viewer in hand.awaited else "plain"
-        return Screen(text, (*rows, _seat_buttons(view, seat)), tone=tone)
+        return Screen(text, (*rows, _seat_buttons(view, seat), *stopping), tone=tone)
     if view.phase == "result" and (told := _last_time(view, small=False)):
         needs_chips = view.broke and not seat.topping_up
         must_act = (seat.away or needs_chips) and not (holding and holding.leaving)
         plays_on = holding is not None and not holding.timed_out and seat.stack > 0  # in the next round
         asked = status(view, seat) if must_act and not plays_on else None
         rows = (_seat_buttons(view, seat),) if must_act else ()
-        return Screen(lines(notice, *told, share_line(view), asked, pending(view, seat)), rows)
-    text = lines(notice, share_line(view), status(view, seat), pending(view, seat))
-    return Screen(text, (_seat_buttons(view, seat),), tone="plain")
+        return Screen(lines(notice, *told, share_line(view), asked, pending(view, seat)), rows + stopping)
+    if "choose" in view.verbs:
+        text = lines(notice, *_last_time(view, small=True), choice_line(view), pending(view, seat))
+        return Screen(text, (choice_buttons(view), _seat_buttons(view, seat)), tone="main")
+    text = lines(notice, share_line(view), choice_line(view), status(view, seat), pending(view, seat))
+    return Screen(text, (_seat_buttons(view, seat), *stopping), tone="plain")
 
 
 def _last_time(view: View, *, small: bool) -> list[str]:
@@ -99,6 +106,8 @@ def _fared(when: str, line: Line) -> str:
 
 def _declared(when: str, line: Line, result: Result, rules: Rules) -> str:
     won, paid = line.won, line.paid
+    if line.choice == "out" and won:
+        return tr("{when}: you were **Out** and won **{won}**.", when=when, won=won)
     if line.choice == "out" and paid:
         return tr("{when}: you were **Out** and paid **{paid}**.", when=when, paid=paid)
     if line.choice == "out":
@@ -180,6 +189,8 @@ def shrunk(view: View, screen: Screen | None) -> Screen:
         return screen if screen and not screen.rows else Screen(lines(*told))
     if view.phase == "hand" and view.hand:
         return Screen("-# " + tr("Hand {number} was dealt.", number=str(view.hand.number)))
+    if view.phase == "choosing":
+        return Screen(choice_over(view))
     return Screen("-# " + tr("You took a seat."))
 
 

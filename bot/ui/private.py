@@ -8,16 +8,17 @@ from bot.game.state import Hand
 from bot.game.view import View
 from bot.game.words import msg, msg_as
 from bot.strategy.coach import Advice, Review
-from bot.ui import events, panel, rules
+from bot.ui import events, panel
 from bot.ui.buttons import button, buttons, custom_id
 from bot.ui.coaching import advice_line
+from bot.ui.ending import countdown, last_hand_line
 from bot.ui.hand_names import in_order
 from bot.ui.language import tr, tr_as
 from bot.ui.letters import card_lines
 from bot.ui.prompts import prompt
 from bot.ui.routes import PrivateAction, TableAction
 from bot.ui.scenes.common import hand_and_pot
-from bot.ui.scenes.hand import drop_buttons, seat_line
+from bot.ui.scenes.hand import drop_buttons, game_in_brief, seat_line
 from bot.ui.scenes.reveal import reveal_screen
 from bot.ui.screen import Button, Form, Menu, Screen
 from bot.ui.text import cards, lines
@@ -38,10 +39,17 @@ Control = TypeVar("Control", Button, Menu, Form)
 
 
 def practice_screen(
-    view: View, notice: str = "", advice: Advice | None = None, *, taking: bool = False
+    view: View,
+    notice: str = "",
+    advice: Advice | None = None,
+    *,
+    taking: bool = False,
+    now: float | None = None,
 ) -> Screen:
     assert view.hand is not None
-    screen = _result(view, view.hand) if view.phase == "result" else _choice(view, view.hand, advice, taking)
+    screen = (
+        _result(view, view.hand) if view.phase == "result" else _choice(view, view.hand, advice, taking, now)
+    )
     rows = tuple(_own(row) if isinstance(row, Menu) else tuple(map(_own, row)) for row in screen.rows)
     return replace(screen, text=lines(notice, screen.text), rows=rows)
 
@@ -62,14 +70,16 @@ def _own(control: Control) -> Control:
     )
 
 
-def _choice(view: View, hand: Hand, advice: Advice | None, taking: bool) -> Screen:
+def _choice(view: View, hand: Hand, advice: Advice | None, taking: bool, now: float | None) -> Screen:
     holding = view.holding
     assert holding is not None
     ask, rows = prompt(view, hand, holding, taking=taking)
     explains = hand.number == 1 and not hand.results
     text = lines(
         f"## {hand_and_pot(view, hand)}",
-        f"**{rules.title(view.rules)}.** {' '.join(rules.brief(view.rules))}" if explains else None,
+        game_in_brief(hand) if explains else None,
+        last_hand_line(view),
+        countdown(view, now),
         *(f"-# {seat_line(view, hand, seat)}" for seat in view.seats),
         events.recent((*view.news, *hand.events), view.names, MOST_EVENTS),
         "### " + lines(*card_lines(view, hand, holding)),

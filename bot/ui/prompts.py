@@ -14,6 +14,7 @@ from bot.game.steps.exchanges import pick_range
 from bot.game.view import View
 from bot.game.words import Message, msg, msg_plural
 from bot.ui.at_stake import stakes as stakes  # released under this name
+from bot.ui.at_stake import weenie_pays
 from bot.ui.buttons import button, custom_id
 from bot.ui.events import tell
 from bot.ui.hand_names import in_order
@@ -62,9 +63,7 @@ def _decided(view: View, holding: Holding) -> str:
         return tr("You check while that is free, and then fold.")
     if holding.choice == "in":
         return lines(stakes(view), "✅ " + tr("You're **In**. That stands, and can still win or lose."))
-    weenie = (
-        tr("If all are Out, the best hand pays, even yours.") if view.rules.nobody_in == "weenie" else None
-    )
+    weenie = tr("If all are Out, the best hand pays, even yours.") if weenie_pays(view) else None
     if holding.timed_out:
         return lines(tr("You ran out of time, so you're out of this hand."), weenie)
     return tr("You folded.") if view.rules.traits.folding else lines(tr("You're **Out**."), weenie)

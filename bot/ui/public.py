@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from bot.game.view import View
+from bot.ui.dealers_choice import choice_over, choosing_screen
 from bot.ui.language import tr, tr_plural
 from bot.ui.results import name_in
 from bot.ui.scenes.audit import AUDITED, MOST_CUTS_SHOWN, commitment_line, new_cuts, proof_file
@@ -35,6 +36,8 @@ def scene(view: View, seconds: float, deadline: float) -> Screen:
         return lobby_screen(view)
     if view.phase == "waiting":
         return waiting_screen(view, seconds, deadline)
+    if view.phase == "choosing":
+        return choosing_screen(view, seconds, deadline)
     assert view.hand is not None
     return reveal_screen(view) if view.phase == "result" else hand_screen(view, view.hand, seconds, deadline)
 
@@ -46,6 +49,8 @@ def line(view: View) -> str | None:
         return lines(f"-# {opened}", commitment_line(view))
     if view.phase == "hand" and view.hand:
         return lines(f"-# {hand_and_pot(view, view.hand)}", *new_cuts(view, view.hand))
+    if view.phase == "choosing":
+        return choice_over(view)
     return "-# " + tr("The table waited for players.") if view.phase == "waiting" else None
 
 

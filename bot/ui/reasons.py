@@ -47,6 +47,7 @@ def explain(result: Result, rules: Rules) -> list[str]:
         _lowest_wild,
         _qualifier,
         _outcome,
+        _last_hand,
         _legs,
         _killed,
         _side_pots,
@@ -77,12 +78,13 @@ def explain_line(result: Result, rules: Rules, line: Line) -> list[str]:
 def is_spared(result: Result, rules: Rules, line: Line) -> bool:
     """Whether a beaten hand pays nothing because another was worse."""
     beaten = line in _contenders(result) and _is_beaten(result, rules, line)
-    return rules.pays == "worst" and beaten and not line.paid
+    return rules.pays == "worst" and beaten and not line.paid and line.choice == "in"
 
 
 def _contenders(result: Result) -> list[Line]:
     """The players whose hands were compared in view."""
-    return [line for line in _shown_whole(result) if line.choice == "in" and line.player != HOUSE]
+    choice = "out" if result.outcome == "best-out" else "in"
+    return [line for line in _shown_whole(result) if line.choice == choice and line.player != HOUSE]
 
 
 def _is_beaten(result: Result, rules: Rules, line: Line) -> bool:
@@ -182,6 +184,15 @@ def _outcome(result: Result, rules: Rules) -> str | None:
     unbeaten = (line for line in _contenders(result) if line.won or not _is_beaten(result, rules, line))
     if any(strength_of(result, line) in house for line in unbeaten):
         return tr("A tie with the extra hand goes to the player.")
+    return None
+
+
+def _last_hand(result: Result, rules: Rules) -> str | None:
+    if result.outcome == "best-out":
+        return tr("Nobody was In for the last hand, so the best Out takes the pot and nobody pays.")
+    paid_over = any(line.paid for line in result.lines) and any(line.won for line in result.lines)
+    if result.last and paid_over and not rules.for_points and not rules.traits.betting:
+        return tr("On the last hand, losers pay the winner.")
     return None
 
 

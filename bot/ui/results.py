@@ -180,7 +180,7 @@ class Story:
     def _lost_on_kicker(self, line: Line) -> bool:
         """Whether a better hand goes by the same name."""
         result = self.result
-        if line.choice != "in" and result.outcome != "weenie":
+        if line.choice != "in" and result.outcome not in ("weenie", "best-out"):
             return False
         named = {
             other: named_for(self._whole(other), result.ranking, result.wild)

@@ -3,8 +3,9 @@
 from bot.game.games import GAMES
 from bot.game.names import HOUSE_NAMES
 from bot.game.rules import Rules, Stakes
+from bot.ui.ending import last_hand_rule, planned_end
 from bot.ui.help import HELP
-from bot.ui.language import tr_as, tr_plural, translate
+from bot.ui.language import tr, tr_as, tr_plural, translate
 from bot.ui.rulebook.brief import brief
 from bot.ui.rulebook.details import details
 from bot.ui.rulebook.example import example
@@ -21,6 +22,12 @@ def title(rules: Rules) -> str:
     return translate(GAMES[rules.game].title)
 
 
+def _ending(rules: Rules, stakes: Stakes) -> list[str | None]:
+    if when := planned_end(stakes.hands, stakes.minutes):
+        return [when, "### " + tr("The last hand"), last_hand_rule(rules) or tr("It is played as usual.")]
+    return []
+
+
 def rules_screen(rules: Rules, stakes: Stakes) -> Screen:
     players = tr_plural("2 to {count} player", "2 to {count} players", rules.most_seats)
     text = lines(
@@ -32,6 +39,7 @@ def rules_screen(rules: Rules, stakes: Stakes) -> Screen:
         *(f"- {detail}" for detail in details(rules, stakes)),
         "### " + tr_as("heading in the rules", "Example"),
         example(rules, stakes),
+        *_ending(rules, stakes),
         f"-# {stakes_line(rules, stakes)} · {players}",
     )
     return Screen(text, tone="main")

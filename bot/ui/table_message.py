@@ -45,7 +45,7 @@ def _last_result(view: View) -> str | None:
     if same_hand:
         told = [tr("Last round: {headline}.", headline=headline)]
     else:
-        told = [tr("Last hand: {headline}.", headline=headline)]
+        told = [tr("Previous hand: {headline}.", headline=headline)]
     payers = [line for line in result.lines if line.paid]
     if len(payers) > MOST_PAYERS_NAMED:
         told.append(

@@ -71,7 +71,7 @@ async def test_a_table_that_stays_gives_the_reveal_its_pause_and_then_keeps_the_
     assert "won **30**" in den.panel("ann")
     await den.wait(0.2)
     assert "Hand 2" in den.latest
-    assert "Last hand: Ann wins 30. Bob paid 30." in den.latest
+    assert "Previous hand: Ann wins 30. Bob paid 30." in den.latest
     assert not table(den).attachments
     assert all(has_cards_in_view(den, name) for name in den.stacks)
     assert (len(den.public), follow_ups(den)) == (1, 0)

@@ -112,7 +112,7 @@ def test_a_recap_goes_by_the_rules_that_its_hand_was_played_by():
     felt.deal()
     assert felt.table.rules.game == "three-five-seven"
     screen = table_message.draw(felt.view(), 45, 0, reused_since=1, cards_out_of_view=False)
-    assert "Last hand: ann earns the last leg and takes 60." in screen.footer
+    assert "Previous hand: ann earns the last leg and takes 60." in screen.footer
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from bot.bank import Policy
 from bot.bank.options import Terms
 from bot.bank.policy import AUTO, SETTINGS, Section
 from bot.dealer.stored import Plan
-from bot.game.games import find_game, is_built_in
+from bot.game.games import find_listed, is_built_in
 from bot.game.setup import Setup, as_typed
 from bot.game.words import Listed
 from bot.store.audit import Report
@@ -116,7 +116,7 @@ def _bold(text: str) -> str:
 
 
 def _game(name: str, saved: Collection[str]) -> str:
-    return translate(find_game(name).title) if is_built_in(name) and name not in saved else literal(name)
+    return translate(find_listed(name).title) if is_built_in(name) and name not in saved else literal(name)
 
 
 def language_label(code: str) -> str:

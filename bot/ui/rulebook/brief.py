@@ -48,8 +48,8 @@ _NOBODY_IN = {
 }
 
 
-def brief(rules: Rules) -> list[str]:
-    """How to play, in a few plain lines."""
+def brief(rules: Rules, *, for_the_pot: bool = False) -> list[str]:
+    """How to play, in a few plain lines. `for_the_pot` leaves out what a last hand sets aside."""
     if rules.traits.betting:
         return [
             tr_plural(
@@ -82,10 +82,13 @@ def brief(rules: Rules) -> list[str]:
         tr("If only the dealer is In, the others get a last chance to come In.")
         if rules.last_chance
         else None,
-        _nobody_in(rules),
-        translate(_REANTE.get(rules.reante, "")),
     ]
-    return [_dealing(rules), _winning(rules), *filter(None, [sentences(*twists)])]
+    if for_the_pot:
+        winning = tr("The best hand that stays In takes the pot.")
+    else:
+        winning = _winning(rules)
+        twists += [_nobody_in(rules), translate(_REANTE.get(rules.reante, ""))]
+    return [_dealing(rules), winning, *filter(None, [sentences(*twists)])]
 
 
 def _winning(rules: Rules) -> str:

@@ -1,5 +1,7 @@
 """What a table costs."""
 
+from collections.abc import Collection
+
 from bot.game import rules as limits
 from bot.game.rules import Rules, Stakes
 from bot.ui.language import tr, tr_plural
@@ -29,19 +31,26 @@ def cap_line(rules: Rules) -> str | None:
 
 
 def risk_line(rules: Rules, stakes: Stakes) -> str:
+    return risk_of_any([rules], stakes)
+
+
+def _most_lost(rules: Rules, stakes: Stakes) -> int:
     if rules.traits.betting:
-        most = stakes.ante * (1 + limits.BET_ANTES * (1 + limits.MOST_RAISES))
-    elif rules.limit:
-        most = stakes.ante + rules.limit * rules.traits.rounds
-    else:
+        return stakes.ante * (1 + limits.BET_ANTES * (1 + limits.MOST_RAISES))
+    return stakes.ante + rules.limit * rules.traits.rounds
+
+
+def risk_of_any(games: Collection[Rules], stakes: Stakes) -> str:
+    if not all(rules.limit or rules.traits.betting for rules in games):
         return tr("One hand can cost your whole stack. These are play chips.")
+    most = max(_most_lost(rules, stakes) for rules in games)
     if most >= stakes.buy_in:
         return tr_plural(
             "One hand can cost your whole stack. The buy-in is **{count}** play chip.",
             "One hand can cost your whole stack. The buy-in is **{count}** play chips.",
             stakes.buy_in,
         )
-    if rules.traits.auction:
+    if any(rules.traits.auction for rules in games):
         return tr_plural(
             "One hand can cost you **{count}** play chip at most, plus what you bid.",
             "One hand can cost you **{count}** play chips at most, plus what you bid.",

@@ -34,6 +34,8 @@ def hand_and_pot(view: View, hand: Hand) -> str:
 
 
 def may_deal_again(view: View) -> bool:
+    if view.hand and view.hand.last:
+        return False
     return not view.closing or (view.closing == "stopped" and view.pot > 0 and view.rules.carries_pot)
 
 

@@ -9,6 +9,7 @@ from bot.game.view import View
 from bot.game.words import msg, msg_as, msg_plural
 from bot.ui import events, rules
 from bot.ui.buttons import button, buttons
+from bot.ui.ending import countdown, last_hand_line
 from bot.ui.hand_names import community_label, community_line
 from bot.ui.language import tr, tr_as, tr_plural, translate
 from bot.ui.legs import stars
@@ -43,11 +44,13 @@ def hand_screen(view: View, hand: Hand, seconds: float, deadline: float) -> Scre
     crowded = len(cuts) > MOST_CUTS_WITH_RULES
     heading = f"## {hand_and_pot(view, hand)}"
     play = lines(
+        last_hand_line(view),
         f"# {translate(COUNT_WORDS[count_of(hand)])}" if counting else None,
         community_line(hand.community),
         translate(LAST_CHANCE) if hand.last_chance else None,
         _question(view, hand),
         closing_line(view),
+        countdown(view, deadline - seconds),
         *(seat_line(view, hand, seat) for seat in view.seats),
     )
     below = lines(
@@ -62,7 +65,8 @@ def hand_screen(view: View, hand: Hand, seconds: float, deadline: float) -> Scre
     at_once = hand.step_traits.asks_in_or_out and not hand.step_traits.by_turn
     most, room = 10 if at_once else 6, MOST_CHARACTERS - len(f"{above}\n\n{below}")
     text = lines(above, events.recent((*view.news, *hand.events), view.names, most, room), below)
-    seating = buttons(view, "join", "sit-out", "leave", "rules")
+    seating = () if hand.last else buttons(view, "join", "sit-out")
+    seating += buttons(view, "leave", "rules")
     if may_deal_again(view) and any(seat.away for seat in view.seats):
         seating += buttons(view, "back")
     return Screen(text, (_answers(view, hand), seating), _picture(hand), tone="main")
@@ -70,7 +74,12 @@ def hand_screen(view: View, hand: Hand, seconds: float, deadline: float) -> Scre
 
 def _explanation(view: View, hand: Hand) -> str:
     this_round = wild_line(view.rules, hand.wild) if view.rules.traits.wild_follows_size else None
-    return lines(sentences(f"**{rules.title(view.rules)}.**", *rules.brief(view.rules)), this_round)
+    return lines(game_in_brief(hand), this_round)
+
+
+def game_in_brief(hand: Hand) -> str:
+    brief = rules.brief(hand.rules, for_the_pot=hand.for_the_pot)
+    return sentences(f"**{rules.title(hand.rules)}.**", *brief)
 
 
 def _reminders(view: View, hand: Hand) -> str:
@@ -161,7 +170,7 @@ def _choice(view: View, holding: Holding) -> str | None:
 
 def _small_print(view: View) -> str | None:
     facts = [
-        rules.title(view.rules) if view.rules.game != DEFAULT_GAME else None,
+        rules.title(view.rules) if view.rules.game != DEFAULT_GAME or view.dealers_choice else None,
         tr_plural("{count} ★ takes the pot", "{count} ★ take the pot", view.rules.points_to_win)
         if view.rules.traits.points
         else None,

@@ -4,13 +4,16 @@ from bot.game.state import Result
 from bot.game.view import View
 from bot.game.words import msg
 from bot.ui import events
-from bot.ui.language import tr, translate
+from bot.ui.ending import countdown, last_hand_rule
+from bot.ui.language import tr, tr_plural, translate
 from bot.ui.legs import calls_them_legs, stars
 from bot.ui.results import Story, name_in, played_by
+from bot.ui.scenes.closed import ENDINGS
 from bot.ui.scenes.common import bold_names, closing_line, last_chance_given, may_deal_again
 from bot.ui.screen import Screen
 from bot.ui.text import lines, sentences
 
+MOST_TAKERS_NAMED = 3
 _AFTER_A_ROUND = {
     "declare": msg("Choose again on the same cards."),
     "pass": msg("Cards are passed next."),
@@ -30,6 +33,7 @@ def reveal_screen(view: View) -> Screen:
         events.recent([event for event in view.news if event.what == "left"], view.names, 3),
         _next(view),
         closing_line(view),
+        countdown(view) if view.last_deal == result.hand + 1 and may_deal_again(view) else None,
     )
     good = any(line.won for line in result.lines) or result.outcome == "point"
     return Screen(
@@ -54,6 +58,8 @@ def _next(view: View) -> str:
     assert view.result is not None
     assert view.hand is not None
     pot, coming = view.result.next_pot, next(iter(view.hand.steps), "")
+    if view.hand.last and not coming:
+        return lines(_left_over(view, pot), "🏁 " + translate(ENDINGS["finished"]))
     if not pot:
         return tr("The pot is empty.")
     if takers := [event.player for event in view.news if event.what == "shared"]:
@@ -73,6 +79,30 @@ def _next(view: View) -> str:
         moved = any(line.paid or line.won for line in view.result.lines)
     size = tr("Next pot: **{pot}**.", pot=pot) if moved else tr("The pot stays at **{pot}**.", pot=pot)
     return sentences(size, again)
+
+
+def _left_over(view: View, pot: int) -> str | None:
+    """Who shared what a last hand left."""
+    takers = [event.player for event in view.news if event.what == "shared"]
+    if not takers:
+        return None
+    why = last_hand_rule(view.rules) if view.rules.for_points and _score(view) else None
+    if len(takers) > MOST_TAKERS_NAMED:
+        who = tr_plural(
+            "{count} player takes the **{pot}** left in the pot.",
+            "{count} players share the **{pot}** left in the pot.",
+            len(takers),
+            pot=pot,
+        )
+    else:
+        who = tr_plural(
+            "{names} takes the **{pot}** left in the pot.",
+            "{names} share the **{pot}** left in the pot.",
+            len(takers),
+            names=bold_names(view, takers),
+            pot=pot,
+        )
+    return sentences(why, who)
 
 
 def _antes(view: View, result: Result) -> str:

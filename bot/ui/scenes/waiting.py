@@ -3,6 +3,7 @@
 from bot.game.view import View
 from bot.ui import events
 from bot.ui.buttons import button, buttons
+from bot.ui.ending import countdown
 from bot.ui.language import tr, tr_plural
 from bot.ui.scenes.common import bold_names, closing_line, time_left
 from bot.ui.screen import Screen
@@ -34,6 +35,7 @@ def waiting_screen(view: View, seconds: float, deadline: float) -> Screen:
         tr("Pot: **{pot}**", pot=view.pot) if view.pot else None,
         _newcomers(view) if view.pot and not view.short else None,
         closing_line(view),
+        countdown(view, deadline - seconds),
         time_left(seconds, deadline),
     )
     back = button(view, "top-up", tone="good") if view.short else button(view, "back")

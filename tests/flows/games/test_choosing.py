@@ -1,6 +1,6 @@
 """Choosing a game and its options, and changing it."""
 
-from bot.game.games import GAMES
+from bot.game.games import GAMES, LISTED
 from tests.flows.den import menus, said
 from tests.flows.games.reading import books, declare, edited, own_cards, refusal
 
@@ -53,7 +53,7 @@ async def test_autocomplete_knows_names_aliases_and_slips(den):
         return [choice["value"] for choice in choices]
 
     for command in ("guts start", "guts practice", "guts rules", "guts odds"):
-        assert (await offered("", command))[:24] == list(GAMES)[:24]
+        assert (await offered("", command))[:24] == list(LISTED)[:24]
     for typed, game in {
         "MONTE carlo": "three-card",
         "surv": "worst-pays",

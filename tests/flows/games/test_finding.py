@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.game.games import GAMES
+from bot.game.games import LISTED
 from tests.flows.games.reading import line_with
 
 
@@ -15,7 +15,7 @@ async def test_every_game_is_reached_from_an_empty_box(den, count):
     saved = [f"Night {number}" for number in range(count)]
     for name in saved:
         await den.bot.bank.options.save_game(den.guild.id, name, '{"game": "ghost"}')
-    games, typed, reached = {*saved, *GAMES}, "", []
+    games, typed, reached = {*saved, *LISTED}, "", []
     for number in (1, 2, 3):
         page = await offered(den, typed)
         assert len(page) <= 25
