@@ -146,10 +146,10 @@ class Tournaments:
 
     def _has_no_tournament(self, table: LiveTable) -> bool:
         """Whether it is still open, though its tournament was cancelled."""
-        if table.tournament is None or not table.open or not self._loaded:
+        if table.tournament is None or not table.open:
             return False
         tournament = self._live.get(table.tournament.id)
-        return tournament is None or not tournament.open
+        return not tournament.open if tournament else self._loaded
 
     async def _call_off_tables(self) -> None:
         for table in filter(self._has_no_tournament, self._dealer.tables()):
