@@ -17,7 +17,6 @@ from bot.game.moves import Outside
 from bot.game.tournament.engine import Change, Move, apply, wake_at
 from bot.game.tournament.places import Standing, standings
 from bot.game.tournament.state import Drawn, Report, Tournament
-from bot.game.words import laid_out
 from bot.store.errors import Conflict, Overdrawn, StoreError
 from bot.store.tournaments import Payment, Placing, TournamentRow
 
@@ -44,7 +43,7 @@ class LiveTournament:
         self._lock = asyncio.Lock()
         self._in_doubt = False  # a failed write may have been committed all the same
         self._table_marks: dict[int, tuple[int, int, bool]] = {}
-        self._keeping_up = Chore(crew, self._keep_up_or_retry)
+        self._keeping_up = Chore(crew, self._keep_up_in_turn)
 
     @property
     def open(self) -> bool:
@@ -72,7 +71,7 @@ class LiveTournament:
             except StoreError:
                 self._keeping_up.within(RETRY_SECONDS / 2)
                 raise
-        await self._keep_up_or_retry()
+            await self._keep_up_or_retry()
 
     async def abandon(self) -> None:
         """Its channel has gone, or can no longer be written in."""
@@ -127,10 +126,13 @@ class LiveTournament:
             self.held = False
             self._keeping_up.now()
 
+    async def _keep_up_in_turn(self) -> None:
+        async with self._lock:
+            await self._keep_up_or_retry()
+
     async def _keep_up_or_retry(self) -> None:
         try:
-            async with self._lock:
-                await self._keep_up()
+            await self._keep_up()
         except StoreError as error:
             log.error("Tournament %s waits for the bank: %s", self.id, error)
             self._keeping_up.within(RETRY_SECONDS)
@@ -168,8 +170,7 @@ class LiveTournament:
         try:
             return apply(self.state, move, Outside(chance.clock(), wallets, chance.deck, chance.below))
         except TooFewChips as short:
-            advice = await bank.chips.advice(self.guild_id, move.player)
-            raise Refusal(laid_out("{why} {advice}", why=short.message, advice=advice)) from None
+            raise await self._room.with_advice(self.guild_id, move.player, short) from None
 
     async def commit(self, change: Change) -> None:
         state, due = change.tournament, wake_at(change.tournament)

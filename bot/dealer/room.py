@@ -48,5 +48,9 @@ class Room:
         try:
             return apply(table, move, Outside(chance.clock(), wallets, chance.deck, chance.below))
         except TooFewChips as short:
-            advice = await self.bank.chips.advice(guild_id, move.player)
-            raise Refusal(laid_out("{why} {advice}", why=short.message, advice=advice)) from None
+            raise await self.with_advice(guild_id, move.player, short) from None
+
+    async def with_advice(self, guild_id: int, player: int, short: TooFewChips) -> Refusal:
+        """The same refusal, saying how they can get more chips."""
+        advice = await self.bank.chips.advice(guild_id, player)
+        return Refusal(laid_out("{why} {advice}", why=short.message, advice=advice))
