@@ -24,7 +24,18 @@ async def start(server, **options):
 
 
 # Between them, these have every step that awaits a player.
-@pytest.mark.parametrize("game", ["drop", "pass-your-guts", "auction", "buddhas-folly", "blind-mans-bluff"])
+GAMES = [
+    "in-turn",
+    "drop",
+    "five-card-draw",
+    "pass-your-guts",
+    "auction",
+    "buddhas-folly",
+    "blind-mans-bluff",
+]
+
+
+@pytest.mark.parametrize("game", GAMES)
 async def test_they_join_deal_and_answer_every_step_in_time(server, game):
     live, began = await start(server, game=game, thread=True), server.env.now()
     await play_until(server, lambda: live.view().result)

@@ -60,7 +60,7 @@ export class History {
 /** Such a message goes without its sender's name. */
 function continues(message, before) {
   const answers = message.message_reference || message.interaction_metadata?.name;
-  return !answers && message.author.id === before?.author.id;
+  return !answers && message.author.id === before?.author.id && !before.attachments.length;
 }
 
 /** Or the buttons would jump while an edited message's picture loads. */

@@ -61,7 +61,7 @@ listen({
   onNews: draw,
   onEnd(reason) {
     const usual = state.server
-      ? "The demo has ended. Run guts demo for another."
+      ? "The demo has gone. If it is still running, reload this page."
       : "Open the whole address that the demo printed, with the part after the #.";
     Object.assign(document.getElementById("ended"), { textContent: reason || usual, hidden: false });
   },
