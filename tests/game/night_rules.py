@@ -35,7 +35,7 @@ class Steward:
         if table.host != before.host:
             assert move.verb == "hand-over"
         yield from _line(before, move, table, now)
-        yield from self._removals(before, change)
+        yield from self._removals(before, move, change)
 
     def _dealt(self, before, move, table, now):
         hand = table.hand
@@ -53,14 +53,16 @@ class Steward:
         if hand.number == 1 and self.minutes:
             self.ends_at = now + 60 * self.minutes
 
-    def _removals(self, before, change):
+    def _removals(self, before, move, change):
         table = change.table
         assert not self.removed & {waiter.player for waiter in table.line}
         for player in self.removed:
             was, seat = before.seat(player), table.seat(player)
             if seat:
                 assert was
-                assert seat.has_share
+                if move.target == player or table.hands_dealt > before.hands_dealt:
+                    assert was.has_share
+                    assert before.pot
                 yield "removal waits"
             elif was and any(g.player == player and g.departure == "removed" for g in table.guests):
                 assert not was.has_share or 0 in _pots(before, change)
