@@ -151,7 +151,7 @@ def _score(hand: Hand, holding: Holding) -> Score:
         played=bool(parts),
         went_in=any(line.choice == "in" for _, line in parts),
         showdown=bool(showdowns),
-        won=any(showdowns or (line.won for _, line in parts)),
+        won=any(showdowns or (line.won for _, line in parts if line.choice == "in")),
         took=sum(line.won for _, line in parts),
         matched=max((line.paid for _, line in parts), default=0),
         pot_antes=parts[0][0].pot // hand.ante if parts else 0,

@@ -127,6 +127,12 @@ def test_with_nobody_in_only_those_who_chose_out_show_and_can_win(declare, scrip
     assert (felt.net, felt.shown) == ({"bob": 30}, {"bob": "Ks Qh", "cy": "9s 4h"})
 
 
+def test_taking_the_pot_while_out_is_scored_as_winnings_but_not_as_a_hand_won():
+    felt = Felt(hands=1).deal(**HANDS)
+    felt.only()
+    assert [(score.took, score.won) for score in felt.scores] == [(30, False), (0, False), (0, False)]
+
+
 def test_when_everybody_times_out_nothing_is_shown_and_the_pot_is_shared():
     felt = Felt(hands=1, game="weenie").deal(**HANDS)
     felt.time()

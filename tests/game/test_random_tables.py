@@ -137,6 +137,7 @@ class Night:
         assert len(table.seats) <= table.rules.most_seats
         for score in change.scores:
             self.scored[score.player] += score.net
+            assert max(score.won, score.showdown) <= score.went_in <= score.played  # as the audit demands
         if change.finished:
             self.finished.append(change.finished.number)
         if not table.in_play:
