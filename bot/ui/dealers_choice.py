@@ -61,7 +61,7 @@ def choice_line(view: View) -> str | None:
 
 def choice_over(view: View) -> str:
     assert view.chooser is not None
-    return "-# " + tr("It was {name}'s turn to pick the game.", name=name_in(view.names, view.chooser))
+    return "-# " + " · ".join([translate(DEALERS_CHOICE.title), name_in(view.names, view.chooser)])
 
 
 def choice_buttons(view: View) -> tuple[Button, ...]:

@@ -16,6 +16,7 @@ from bot.store.connect import open_database
 from bot.store.copy import copy_database
 from bot.store.migrate import Migration, packaged_migrations
 from bot.strategy.coach import review
+from bot.ui import public
 from tests.dealer.parlour import ANN, BOB, CY, DI, GUILD, NAMES, Parlour, everywhere
 from tests.dealer.virtual import run, virtual
 from tests.dealer.wire import real_database
@@ -105,6 +106,15 @@ async def test_each_table_is_where_it_was_left(parlour):
     notebook = tables["practice"].notebook
     assert [note.better.verb for note in notebook.records[DI].worst] == ["out"]
     assert review(notebook, DI, 0)
+
+
+@virtual
+async def test_a_stored_table_is_shown_with_no_end_and_summed_up_with_no_highlights(parlour):
+    for live in await parlour.dealer.load():
+        if live.open:
+            screen = public.scene(live.view(), 45, 0)
+            assert "🏁" not in screen.text + screen.footer
+        assert public.summary(live.view(), None).picture is None
 
 
 def test_every_table_plays_on_to_the_same_chips(bank, expected):

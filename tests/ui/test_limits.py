@@ -21,6 +21,7 @@ from bot.game.shuffle import shuffled
 from bot.game.state import Audit, Event, Table
 from bot.game.view import hand_view, view
 from bot.ui import dm_play, history, letters, panel, public, table_message
+from bot.ui.dealers_choice import choice_menus
 from bot.ui.language import languages, speaking, translate
 from bot.ui.rules import HELP, rules_screen
 from bot.ui.screen import Menu
@@ -129,8 +130,11 @@ def changes(rng, game, moves):
     setup = replace(playable_setup(rng, game), ante=ante, buy_in=ante * rng.choice((6, 30, 100)))
     setup = replace(setup, limit=2 * ante if setup.cap == "both" else None)
     stakes = stakes_for(setup, ante=ante, buy_in=ante * 100, timer=300, pause=8)
+    stakes = replace(stakes, hands=rng.choice((0, 1, 3, 1000)), minutes=rng.choice((0, 720)))
     audit = Audit("5e" * 32, BIG_ID) if rng.random() < 0.5 else None
-    table = Table(BIG_ID, PEOPLE[0], rules_for(setup), stakes, 0, audit=audit)
+    table = Table(
+        BIG_ID, PEOPLE[0], rules_for(setup), stakes, 0, audit=audit, dealers_choice=rng.random() < 0.3
+    )
     wallets = {player: ante * rng.choice((5, 8, 13, 200)) + rng.randrange(ante) for player in PEOPLE}
     outside = Outside(0, wallets, lambda: shuffled(rng.randrange), rng.randrange)
     liked = rng.choice(("in", "in", "out", "raise"))
@@ -204,6 +208,13 @@ def test_the_help_and_the_list_of_games_fit(language):
     check(HELP)
     _, _, change = next(changes(Random(0), "classic", 0))
     check(panel.game_menus(view(change.table, PEOPLE[0]), [f"{at:_>32}" for at in range(25)]))
+
+
+def test_a_dealers_list_of_games_fits(language):
+    saved = [f"{at:_>32}" for at in range(25)]
+    _, _, change = next(changes(Random(0), "classic", 0))
+    seen = replace(view(change.table, PEOPLE[0]), phase="choosing", chooser=PEOPLE[0])
+    check(choice_menus(seen, saved, [*saved, *GAMES]))
 
 
 def test_the_forms_fit_with_the_largest_amounts(language):

@@ -28,7 +28,7 @@ from bot.ui.pictures.paint import (
 
 _WIDTH, _MARGIN, _GAP, _HEADING = 720, 18, 8, 70
 _BOX_WIDTH = (_WIDTH - 2 * _MARGIN - _GAP) // 2
-_PADDING, _LABEL, _TEXT = 14, 46, 28
+_PADDING, _LABEL, _TEXT = 14, 48, 32
 
 
 @dataclass(frozen=True, slots=True)

@@ -65,7 +65,8 @@ def hand_screen(view: View, hand: Hand, seconds: float, deadline: float) -> Scre
     at_once = hand.step_traits.asks_in_or_out and not hand.step_traits.by_turn
     most, room = 10 if at_once else 6, MOST_CHARACTERS - len(f"{above}\n\n{below}")
     text = lines(above, events.recent((*view.news, *hand.events), view.names, most, room), below)
-    seating = () if hand.last else buttons(view, "join", "sit-out")
+    # Not left out on a last hand, which would put Leave right under In.
+    seating = tuple(button(view, action, enabled=not hand.last) for action in ("join", "sit-out"))
     seating += buttons(view, "leave", "rules")
     if may_deal_again(view) and any(seat.away for seat in view.seats):
         seating += buttons(view, "back")

@@ -94,7 +94,12 @@ async def test_play_again_starts_afresh_and_seats_the_others(den):
     for name in "ann", "bob":
         await den.click(name, "Play again")
     view = den.view()
-    assert (view.dealers_choice, view.rules.game, view.rules.limit, len(view.seats)) == (True, "classic", 70, 2)
+    assert (view.dealers_choice, view.rules.game, view.rules.limit, len(view.seats)) == (
+        True,
+        "classic",
+        70,
+        2,
+    )
     assert labels(den.public[-1]) == ["Join", "Leave", "Deal", "Rules"]
     assert "**220** play chips at most, plus what you bid" in den.latest
 

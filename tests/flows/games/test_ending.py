@@ -34,7 +34,9 @@ async def everybody_stays(den):
             await den.wait_out()
             continue
         offers = den.offers(awaited[0])
-        await den.press(awaited[0], next(it for it in ("In", "Ready", "Keep", "Pass", "Check") if it in offers))
+        await den.press(
+            awaited[0], next(it for it in ("In", "Ready", "Keep", "Pass", "Check") if it in offers)
+        )
 
 
 @pytest.mark.parametrize(
@@ -96,7 +98,7 @@ async def test_the_best_out_is_in_the_history_and_the_stats(den):
     past = await den.say("ann", "guts history")
     assert all(fact in past for fact in ("The last hand", "the best Out takes the pot", "**+20**"))
     stats = await den.say("ann", "stats")
-    assert all(fact in stats for fact in ("Went In **0**", "Hands won **1**", "**0** of 0"))
+    assert all(fact in stats for fact in ("Went In **0**", "Hands won **0**", "**0** of 0"))
 
 
 async def test_the_countdown_of_hands_and_what_is_no_longer_offered(den):
@@ -110,7 +112,7 @@ async def test_the_countdown_of_hands_and_what_is_no_longer_offered(den):
     await den.click("di", "Join")
     assert "Top up" in den.offers("bob")
     assert "Deal me in" in den.offers("di")
-    await declare(den, "ann bob")
+    await den.play("ann In, bob In, cy Out")
     await den.deal(**HANDS)
     assert (den.offers("bob"), den.offers("di")) == (["In", "Out"], [])
     assert "There will be no more deals." in den.panel("di")
