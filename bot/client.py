@@ -23,6 +23,7 @@ from bot.delivery.hearing import Hearing
 from bot.delivery.limiter import Limiter
 from bot.delivery.parcel import NO_PINGS
 from bot.delivery.permissions import PERMISSIONS
+from bot.delivery.pings import Pings
 from bot.delivery.post import Post
 from bot.delivery.roll_call import RollCall
 from bot.delivery.timeouts import limit_waiting
@@ -88,6 +89,7 @@ class GutsBot(commands.AutoShardedBot):
             settings.limits.requests_per_second * (len(ids) / count if ids and count else 1)
         )
         self.champions = Champions(self, self.bank, self.store.league, self.limiter)
+        self.pings = Pings(self.store.meta, self.limiter, chance.clock)
         moves = MovesUnderWay()
         self.courier = Courier(
             Post(
@@ -127,7 +129,9 @@ class GutsBot(commands.AutoShardedBot):
         """Touches neither the bank nor Discord, so `guts check` can learn the commands from it."""
         planner = Planner(self.bank, self.settings)
         roll_call, errands = RollCall(self.bank, self.limiter), Errands()
-        guts = Guts(self.dealer, planner, self.archive, self.courier, errands, self.limiter, self._chance)
+        guts = Guts(
+            self.dealer, planner, self.archive, self.courier, errands, self.limiter, self._chance, self.pings
+        )
         upkeep = Upkeep(self, self.dealer, self.bank, self.settings.database, self.owns)
         confirmations = Confirmations(self._clock)
         chips, standings = Chips(self.bank, errands), Standings(self.bank, roll_call, errands)

@@ -21,20 +21,22 @@ from bot.ui.game_menus import game_chosen, game_menus
 from bot.ui.routes import OUT_OF_DATE, RulesDraft
 from bot.ui.rules_editor import editor, name_form, rules_applied
 from cogs.door import check_admin, guild_of, is_admin
+from cogs.hosting import acting_as, answer_host
 from cogs.router import handling, picked_one, typed
 from cogs.saving import save_game
 
 
 def changer(interaction: discord.Interaction, live: LiveTable) -> int:
     """The player whose move a change of game or rules is. Refuses anybody who may not make one."""
-    view = live.view(interaction.user.id)
-    if view.seat is None:
+    actor = acting_as(interaction)
+    view = live.view(actor)
+    if view.seat is None and not view.controls:
         raise Refusal(NO_SEAT)
     if view.dealers_choice:
         raise Refusal(msg("At this table, each dealer chooses the game."))
-    if "change" not in view.verbs:
+    if "change" not in view.controls:
         raise Refusal(msg("Only the host can change the game, and not once the table is closing."))
-    return interaction.user.id
+    return actor
 
 
 async def ask_game(planner: Planner, interaction: discord.Interaction, live: LiveTable) -> None:
@@ -92,7 +94,7 @@ class RulesEditor:
             screen = editor(live.view(), draft, notices.refused(refusal), may_save=is_admin(interaction))
             await replies.update(interaction, screen)
         else:
-            await self._courier.answer(interaction, live, rules_applied(live.view()))
+            await answer_host(self._courier, interaction, live, rules_applied(live.view()))
 
     async def _save(self, interaction: discord.Interaction, live: LiveTable, draft: Rules) -> None:
         """With no stakes, unless it has a limit of its own, which only makes sense with its ante."""

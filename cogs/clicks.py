@@ -22,9 +22,12 @@ from bot.ui.dm_play import asks_in_or_out
 from bot.ui.language import tr_as
 from bot.ui.old_panels import OLD_CARDS
 from bot.ui.routes import TableAction
+from cogs.another_table import AnotherTable
 from cogs.changing import ask_game, ask_rules, change_game
 from cogs.choosing import ask_choice, name_game, surprise
 from cogs.door import channel_of, guild_of
+from cogs.hosting import acting_as, answer_host
+from cogs.joining import join, leave_line
 from cogs.opening import Opener
 from cogs.router import picked, typed
 from cogs.stopping import hands_clicked, stop_table
@@ -58,12 +61,15 @@ class TableClicks:
     ) -> None:
         self._dealer, self._planner, self._archive = dealer, planner, archive
         self._courier, self._opener = courier, opener
+        self._another = AnotherTable(dealer, courier, opener)
 
     async def route(self, interaction: discord.Interaction, parts: list[str]) -> None:
         click = TableAction.read(parts)
         if click.action == "again":
             return await self._play_again(interaction, click.table_id)
         live = self._dealer.table(guild_of(interaction), click.table_id)
+        if click.action == "another":
+            return await self._another.open_or_join(interaction, live)
         return await self.handle(interaction, live, click.action, click.step, click.detail)
 
     async def handle(
@@ -79,14 +85,16 @@ class TableClicks:
             if action == "change":
                 notice = await change_game(self._planner, interaction, live)
             else:
-                await self._move(interaction, live, action, step, detail)
-                notice = _CONFIRMATIONS.get(action, "")
+                notice = await self._move(interaction, live, action, step, detail)
         except Refusal as refusal:
             if not live.seats(interaction.user.id):
                 raise
             await self._courier.answer(interaction, live, notices.refused(refusal))
         else:
-            await self._courier.answer(interaction, live, notice)
+            if action in ("change", "unpause"):
+                await answer_host(self._courier, interaction, live, notice)
+            else:
+                await self._courier.answer(interaction, live, notice)
 
     def _check_cards_are_current(
         self, interaction: discord.Interaction, live: LiveTable, action: str
@@ -104,13 +112,15 @@ class TableClicks:
 
     async def _show(self, interaction: discord.Interaction, live: LiveTable, action: str, step: int) -> bool:
         """Answer an action that changes nothing. False if it is a move, or leads to one that is not legal."""
-        if action not in ("look", "take", "rules") and not action.startswith("ask-"):
+        if action not in ("look", "take", "rules", "cancel") and not action.startswith("ask-"):
             return False
         view = live.view(interaction.user.id)
         if action == "rules":
             await replies.answer(interaction, rules_of(view))
         elif action == "look":
             await self._courier.answer(interaction, live)
+        elif action == "cancel":
+            await answer_host(self._courier, interaction, live)
         elif action == "ask-game":
             await ask_game(self._planner, interaction, live)
         elif action == "ask-rules":
@@ -133,13 +143,20 @@ class TableClicks:
 
     async def _move(
         self, interaction: discord.Interaction, live: LiveTable, action: str, step: int, detail: str
-    ) -> None:
+    ) -> str:
+        """Returns what to tell them."""
         player = interaction.user
         match action:
             case "join" if "back" in live.view(player.id).verbs:
                 await live.move(Move("back", player.id))
             case "join":
-                await self._dealer.join(live, player.id, player.display_name, player.name)
+                return await join(self._dealer, self._another, interaction, live)
+            case "leave" if live.view(player.id).waiter:
+                return await leave_line(live, player.id)
+            case "leave-line":
+                return await leave_line(live, player.id)
+            case "unpause":
+                await live.move(Move("unpause", acting_as(interaction)))
             case "cut":
                 await live.move(Move("cut", player.id, text=typed(interaction)))
             case "name-game":
@@ -148,6 +165,7 @@ class TableClicks:
                 await surprise(self._planner, interaction, live, step)
             case _:
                 await live.move(clicked_move(interaction, cast(Verb, action), step, detail))
+        return _CONFIRMATIONS.get(action, "")
 
     async def _play_again(self, interaction: discord.Interaction, table_id: int) -> None:
         """The first to press it opens the table, and the others join."""

@@ -18,9 +18,17 @@ from bot.game.errors import Refusal
 from bot.game.words import laid_out, msg
 from bot.store.errors import StoreError
 from bot.ui.language import speak
-from bot.ui.screen import Screen
+from bot.ui.screen import Button, Screen
 
 log = logging.getLogger(__name__)
+
+
+class RefusalWithButtons(Refusal):
+    """They offer something to do instead."""
+
+    def __init__(self, message: str, buttons: tuple[Button, ...]) -> None:
+        super().__init__(message)
+        self.buttons = buttons
 
 
 def guild_of(interaction: discord.Interaction) -> int:
@@ -103,8 +111,9 @@ class Door:
             return
         else:
             text = self._report(error)
+        rows = (error.buttons,) if isinstance(error, RefusalWithButtons) else ()
         with suppress(*replies.DISCORD_FAILURES):
-            await replies.answer(interaction, Screen(text))
+            await replies.answer(interaction, Screen(text, rows))
 
     def _report(self, error: Exception) -> str:
         self.errors += 1

@@ -23,6 +23,7 @@ from bot.delivery import replies
 from bot.delivery.courier import Courier
 from bot.delivery.limiter import Limiter
 from bot.delivery.permissions import as_allowed
+from bot.delivery.pings import Pings
 from bot.game.errors import Refusal
 from bot.game.games import NOT_ONE_GAME, marked_built_in
 from bot.game.hosting import MOST_CALLED_HANDS
@@ -41,14 +42,17 @@ from bot.ui.help import help_screen
 from bot.ui.language import current, spoken, tr
 from bot.ui.routes import HistoryPage, TableAction
 from bot.ui.screen import Screen
+from bot.ui.table_list import tables_screen
 from cogs.clicks import TableClicks
 from cogs.door import channel_of, guild_of
 from cogs.errands import Errands, drawn
+from cogs.hosting import HostClicks, show_controls
 from cogs.opening import Opener
 from cogs.options import MORE, GameName, TypedRules, game_choices, more_choices, with_setup
 from cogs.private_clicks import PrivateClicks
 from cogs.router import handling
 from cogs.stopping import stop_table
+from cogs.table_list import listings
 from cogs.welcome import USUAL_OPPONENTS, WelcomeClicks
 
 
@@ -81,26 +85,34 @@ class Guts(commands.GroupCog, group_name="guts", group_description=msg("Play Gut
         errands: Errands | None = None,
         limiter: Limiter | None = None,
         chance: Chance | None = None,
+        pings: Pings | None = None,
     ) -> None:
         self._dealer, self._planner, self._archive, self._courier = dealer, planner, archive, courier
         self._errands = errands or Errands()
-        self._opener = Opener(dealer, planner, courier, limiter)
+        self._opener = Opener(dealer, planner, courier, limiter, pings)
         self._clicks = TableClicks(dealer, planner, archive, courier, self._opener)
         self.routes = {TableAction.name: self._clicks.route} | handling(HistoryPage, self._turn_history)
         self._private = PrivateClicks(PrivatePractices(chance or Chance()))
         self.routes |= self._private.routes | WelcomeClicks(planner, self._opener, self._private).routes
+        self.routes |= HostClicks(dealer).routes
 
     @app_commands.command(description=msg("Open a table in this channel"))
     @app_commands.describe(
         thread=msg("Open the table in a new thread"),
         audit=msg("Let anybody check the shuffles afterwards; folded cards then become public"),
+        ping=msg("A role to mention once, to call its members to the table"),
     )
     @with_setup
     async def start(
-        self, interaction: discord.Interaction, setup: Setup, thread: bool = False, audit: bool = False
+        self,
+        interaction: discord.Interaction,
+        setup: Setup,
+        thread: bool = False,
+        audit: bool = False,
+        ping: discord.Role | None = None,
     ) -> None:
         plan = await self._planner.plan(guild_of(interaction), setup)
-        await self._opener.open(interaction, replace(plan, audit=audit), thread=thread)
+        await self._opener.open(interaction, replace(plan, audit=audit), thread=thread, ping=ping)
 
     @app_commands.command(description=msg("Play at once against the computer, for practice chips"))
     @app_commands.describe(
@@ -158,6 +170,16 @@ class Guts(commands.GroupCog, group_name="guts", group_description=msg("Play Gut
         hands: app_commands.Range[int, 1, MOST_CALLED_HANDS] | None = None,
     ) -> None:
         await stop_table(self._courier, interaction, self._table_here(interaction), hands or 0)
+
+    @app_commands.command(
+        description=msg("Pause, hand over, change the game or remove a player (host or moderator)")
+    )
+    async def host(self, interaction: discord.Interaction) -> None:
+        await show_controls(interaction, self._table_here(interaction))
+
+    @app_commands.command(description=msg("Find this server's open tables"))
+    async def tables(self, interaction: discord.Interaction) -> None:
+        await replies.answer(interaction, tables_screen(listings(interaction, self._dealer, self._courier)))
 
     @app_commands.command(description=msg("What Guts is, and how to play it here"))
     async def help(self, interaction: discord.Interaction) -> None:

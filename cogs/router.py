@@ -39,6 +39,10 @@ def picked_one(interaction: discord.Interaction) -> str:
     return values[0]
 
 
+def picked_number(interaction: discord.Interaction) -> int:
+    return routes.number_in(picked_one(interaction))
+
+
 def typed(interaction: discord.Interaction) -> str:
     """What was typed into a Form."""
     if "components" not in _data(interaction):

@@ -7,13 +7,13 @@ from bot.delivery import replies
 from bot.delivery.courier import Courier
 from bot.game.errors import Refusal
 from bot.game.moves import Move
-from bot.game.state import HOUSE
 from bot.ui.ending import QUICKER_ENDS, countdown, quicker_ends
 from bot.ui.language import tr
 from bot.ui.routes import OUT_OF_DATE
 from bot.ui.scenes.common import closing_line
 from bot.ui.screen import Screen
 from bot.ui.text import lines
+from cogs.hosting import acting_as
 
 
 def hands_clicked(detail: str) -> int:
@@ -25,10 +25,9 @@ def hands_clicked(detail: str) -> int:
 async def stop_table(
     courier: Courier, interaction: discord.Interaction, live: LiveTable, hands: int = 0
 ) -> None:
-    may, person = interaction.permissions, interaction.user.id
     for_points = live.view().rules.for_points
-    await live.move(Move("stop", HOUSE if may.manage_messages or may.manage_guild else person, amount=hands))
-    view, notice = live.view(person), None
+    await live.move(Move("stop", acting_as(interaction), amount=hands))
+    view, notice = live.view(interaction.user.id), None
     if hands and for_points:
         notice = tr("With legs or points, `hands` is ignored, so that whoever leads can't cash in.")
     elif hands:

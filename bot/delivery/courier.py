@@ -12,10 +12,11 @@ from bot.delivery.board import Board
 from bot.delivery.dms import Letters
 from bot.delivery.notices import warning
 from bot.delivery.nudges import Nudges
+from bot.delivery.offers import Offers
 from bot.delivery.permissions import REFUSED, missing_permissions
 from bot.delivery.played_dms import PlayedDms
 from bot.delivery.post import Post
-from bot.delivery.readers import asker_language, note_client, public_language
+from bot.delivery.readers import asker_language, note_client, public_language, table_language
 from bot.game.words import laid_out, msg
 from bot.ui.dm_play import Question
 from bot.ui.panel import DMS_CLOSED
@@ -29,6 +30,7 @@ class _Round:
         self._told: object = None
         self.board = Board(post, live, self)
         self._nudges = Nudges(post, live, self.board.notes)
+        self._offers = Offers(post, live, self.board.notes, self.board.save_notes)
         self._save_notes = Chore(post.crew, self.board.save_notes)
         self.panels = self.board.panels
         self.played_dms = PlayedDms(post, live)
@@ -38,6 +40,7 @@ class _Round:
 
     def refresh(self) -> None:
         self.board.refresh()
+        self._offers.refresh()
         self.posted()
 
     def heard(self, interaction: discord.Interaction) -> None:
@@ -46,6 +49,7 @@ class _Round:
 
     def finish(self) -> None:
         self._post.panel_budget.release(self._live.guild_id, self._live.id)
+        self._offers.refresh()
         self.panels.refresh()
         self.played_dms.refresh()
 
@@ -58,7 +62,8 @@ class _Round:
     def posted(self) -> None:
         """Within a beat, a panel changes only with its player's own click, or with one of these facts."""
         view = self._live.view()
-        facts = view.beat, view.closing, view.next_rules, len(view.seats)
+        hosts_doing = view.closing, view.next_rules, view.last_deal, view.pausing, view.host, view.barred
+        facts = view.beat, len(view.seats), view.line, hosts_doing
         if facts == self._told or view.scene != self.board.notes.scene:
             return
         self._told = facts
@@ -73,7 +78,8 @@ class Courier:
     def __init__(self, post: Post) -> None:
         self._post = post
         self._rounds: dict[int, _Round] = {}
-        self._openers: dict[int, tuple[discord.Interaction, str]] = {}  # by table, with their language
+        # By table, with their language and the table that they opened it from.
+        self._openers: dict[int, tuple[discord.Interaction, str, int]] = {}
 
     def changed(self, live: LiveTable) -> None:
         if not live.retired:
@@ -82,9 +88,10 @@ class Courier:
             finished.finish()
 
     @asynccontextmanager
-    async def opening(self, interaction: discord.Interaction) -> AsyncIterator[str]:
+    async def opening(self, interaction: discord.Interaction, opened_from: int = 0) -> AsyncIterator[str]:
         """Goes round the opening of the table with this interaction's id. Gives the channel's language."""
-        self._openers[interaction.id] = interaction, await asker_language(self._post.bank, interaction)
+        language = await asker_language(self._post.bank, interaction)
+        self._openers[interaction.id] = interaction, language, opened_from
         try:
             yield await public_language(self._post.bank, interaction)
         finally:
@@ -123,6 +130,15 @@ class Courier:
     def shows_old_cards(self, live: LiveTable, player: int) -> bool:
         return self._round(live).panels.of(player).shows_old_cards
 
+    def link(self, live: LiveTable) -> str:
+        return self._round(live).board.link
+
+    async def language_of(self, live: LiveTable) -> str:
+        return await table_language(self._post.bank, live, self._round(live).board.notes)
+
+    def opened_from(self, live: LiveTable) -> int:
+        return self._round(live).board.notes.opened_from
+
     def repost(self, live: LiveTable) -> None:
         self._round(live).board.repost()
 
@@ -148,6 +164,7 @@ class Courier:
     def _new_round(self, live: LiveTable) -> _Round:
         table = _Round(self._post, live)
         if live.id in self._openers:  # the notes are saved with its first message
-            interaction, table.board.notes.opened_in = self._openers[live.id]
-            note_client(live, table.board.notes, interaction)
+            notes = table.board.notes
+            interaction, notes.opened_in, notes.opened_from = self._openers[live.id]
+            note_client(live, notes, interaction)
         return table

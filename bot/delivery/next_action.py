@@ -6,7 +6,8 @@ from typing import Literal
 from bot.delivery.limiter import Urgency
 from bot.delivery.notes import Notes
 from bot.game.view import View
-from bot.ui import public, table_message
+from bot.ui import table_message
+from bot.ui.screen import Screen
 
 AWAITED_EDITS_PER_STEP = 2
 # Discord rations edits to a message over an hour old. A deal moves first, since the panels can follow it.
@@ -70,7 +71,7 @@ def tidying(notes: Notes) -> Action | None:
 
 def can_be_reused(view: View) -> bool:
     """Of a scene that gets a new message. A reveal has no panels under it, and a commitment must stay."""
-    return view.phase in ("hand", "waiting", "choosing") or (view.phase == "lobby" and view.seal is None)
+    return view.seal is None if view.phase == "lobby" else view.phase not in ("result", "closed")
 
 
 def _stays(view: View, notes: Notes, progress: Progress, age: float) -> bool:
@@ -115,4 +116,8 @@ def _says_something_new(view: View, shown: View) -> bool:
     """Apart from who is awaited, which is rationed."""
     if view.hand and shown.hand:
         view = replace(view, hand=replace(view.hand, awaited=shown.hand.awaited))
-    return view != shown and public.scene(view, 0, 0) != public.scene(shown, 0, 0)
+    return view != shown and _drawn(view) != _drawn(shown)
+
+
+def _drawn(view: View) -> Screen:
+    return table_message.draw(view, 0, 0, reused_since=None, cards_out_of_view=False)

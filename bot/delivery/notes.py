@@ -15,6 +15,9 @@ class Notes(BaseModel):
     first_hand: int = 0  # the first that the message has shown
     opened_in: str | None = None  # the language of whoever opened the table
     clients: dict[int, str] = {}  # each player's Discord client's language, unless it has only been English
+    offers: dict[int, int] = {}  # the message that tells each that a seat is held; 0 if it was refused
+    offers_ended: int = 0  # so that somebody's second offer has a nonce of its own
+    opened_from: int = 0  # the table whose Open another table made this one
 
 
 def read_notes(stored: str) -> Notes:

@@ -18,7 +18,7 @@ from bot.delivery.post import Post
 from bot.delivery.readers import asker_language, player_language
 from bot.game.view import View
 from bot.strategy.coach import advise, review
-from bot.ui import old_panels, panel
+from bot.ui import old_panels, panel, waiting_list
 from bot.ui.language import speaking, translate
 from bot.ui.screen import Screen
 
@@ -218,6 +218,8 @@ class Panel:
         asked = asked or (self._asked if self._asked.beat == view.beat else _Asked())
         told = self._notice if not asked.notice and self._notice_scene in (0, view.scene) else ""
         notice = translate(asked.notice or told)
+        if view.waiter and live.open:
+            return view, waiting_list.place_in_line(view, notice), told
         if view.seat is None:
             net = sum(guest.net for guest in view.guests if guest.player == self._player)
             notes = review(live.notebook, self._player, net) if view.coach else None
@@ -278,7 +280,7 @@ class Panel:
             above = older.id < self._notes.message_id
             if older.view is None or above or old_panels.is_outdated(older.view, view):
                 self._sent.remove(older)
-                if older.view and older.view.seat:
+                if older.view and (older.view.seat or older.view.waiter):
                     await older.edit(None, panel.shrunk(older.view, older.screen), self._post.clock())
 
     async def _follow_up(self, last: PanelMessage) -> None:

@@ -27,7 +27,9 @@ class TablePanels:
 
     def refresh(self) -> None:
         """A leaver's is kept until the next time, since the answer to their click is still to come."""
-        gone_before, self._gone = self._gone, {p for p in self._panels if not self._live.seats(p)}
+        view = self._live.view()
+        present = {person.player for person in view.seats} | {waiter.player for waiter in view.line}
+        gone_before, self._gone = self._gone, set(self._panels) - present
         for player in gone_before & self._gone:
             del self._panels[player]
         for panel in self._panels.values():

@@ -9,3 +9,7 @@ class Refusal(Exception):
 
 class TooFewChips(Refusal):
     """Their wallet is short. Only the bank knows how they can get more, so the message does not say."""
+
+
+class NoRoom(Refusal):
+    """The table can take nobody more, even in its line."""

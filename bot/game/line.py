@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.game.errors import Refusal
+from bot.game.errors import NoRoom
 from bot.game.moves import Move
 from bot.game.play import Play
 from bot.game.rules import AWAY_SECONDS, AWAY_SECONDS_WITH_A_LINE, HELD_SECONDS
@@ -40,7 +40,7 @@ def get_in_line(play: Play, move: Move) -> None:
     if play.table.waiter(move.player):
         return
     if len(play.table.line) >= MOST_WAITING:
-        raise Refusal(
+        raise NoRoom(
             msg(
                 "The table is full, and so is its line of {most}. "
                 "Open another with `/guts start thread:True`.",
@@ -58,6 +58,7 @@ def expire(play: Play, _: Move) -> None:
     for waiter in play.table.line:
         if waiter.held_since is not None and play.outside.now >= waiter.held_since + HELD_SECONDS:
             leave_line(play, waiter.player)
+            play.edit(lapsed=(*play.table.lapsed, waiter.player)[-MOST_WAITING:])
 
 
 def hold_afresh(play: Play) -> None:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.game import dealing, line
 from bot.game.cashier import buy_in, close, release_pot, unseat
-from bot.game.errors import Refusal, TooFewChips
+from bot.game.errors import NoRoom, Refusal, TooFewChips
 from bot.game.hands import TOO_LATE, leave_hand
 from bot.game.hosting import change_game as change_game
 from bot.game.hosting import check_room, host_verbs
@@ -69,6 +69,7 @@ def join(play: Play, move: Move) -> None:
                 wallet=wallet,
             )
         )
+    play.edit(lapsed=tuple(other for other in table.lapsed if other != player))
     if line.has_seat_for(table, player):
         line.leave_line(play, player)
         _sit_down(play, move)
@@ -99,7 +100,7 @@ def _check_guests(play: Play, player: int) -> None:
     if len(guests) < MOST_GUESTS or any(guest.player == player for guest in guests):
         return
     if play.table.phase != "lobby":
-        raise Refusal(
+        raise NoRoom(
             msg(
                 "{most} people have sat at this table, which is the limit. "
                 "Open another with `/guts start thread:True`, or ask the host to stop it and play again.",

@@ -283,6 +283,7 @@ class Table:
     ends_at: float | None = None  # the first deal from then on is the last
     called_last: int | None = None  # the number of the last deal, if the host has called it
     line: tuple[Waiter, ...] = ()
+    lapsed: tuple[int, ...] = ()  # the latest who did not take a held seat, until they join again
     barred: tuple[int, ...] = ()  # removed, or about to be
     pausing: bool = False  # before the next deal
     paused_at: float | None = None  # the start of the pause since the last deal, if there was one

@@ -77,6 +77,7 @@ class View:
     last_deal: int | None = None
     ends_at: float | None = None
     line: tuple[Waiter, ...] = ()
+    lapsed: tuple[int, ...] = ()
     free_seats: int = 0  # held ones included
     away_seconds: int = AWAY_SECONDS
     barred: tuple[int, ...] = ()
@@ -97,6 +98,11 @@ class View:
     @property
     def seat(self) -> Seat | None:
         return self.seat_of(self.viewer)
+
+    @property
+    def waiter(self) -> Waiter | None:
+        """The viewer's place in the line."""
+        return next((waiter for waiter in self.line if waiter.player == self.viewer), None)
 
     @property
     def holding(self) -> Holding | None:
@@ -164,6 +170,7 @@ def _table_view(table: Table, viewer: int | None) -> View:
         last_deal=table.last_deal,
         ends_at=table.ends_at,
         line=table.line,
+        lapsed=table.lapsed,
         free_seats=free_seats(table),
         away_seconds=away_seconds(table),
         barred=table.barred,

@@ -38,6 +38,9 @@ _LOOKS: dict[str, tuple[Message, Tone]] = {
     # Translators: deals the same game as before.
     "choose": (msg_as("button", "Same again"), "plain"),
     "surprise": (msg_as("button", "Surprise me"), "plain"),
+    "unpause": (msg_as("button", "Resume"), "good"),
+    "leave-line": (msg_as("button", "Leave the list"), "plain"),
+    "another": (msg_as("button", "Open another table"), "main"),
     "again": (msg_as("button", "Play again"), "main"),
 }
 

@@ -7,11 +7,10 @@ from bot.game.house_rules import in_force, inferred_from, options_of
 from bot.game.rules import Rules
 from bot.game.setup import Setup, as_typed
 from bot.game.view import View
-from bot.game.words import msg_as
-from bot.ui.buttons import button, custom_id
-from bot.ui.language import tr, translate
+from bot.ui.buttons import custom_id
+from bot.ui.language import tr, tr_as, translate
 from bot.ui.rules import title
-from bot.ui.screen import Choice, Menu, Screen
+from bot.ui.screen import Button, Choice, Menu, Screen
 from bot.ui.text import lines, sentences
 
 
@@ -38,9 +37,13 @@ def menus_of_games(
     )
 
 
+def cancel_button(view: View) -> Button:
+    return Button(tr_as("button", "Cancel"), custom_id(view, "cancel"))
+
+
 def game_menus(view: View, saved: Sequence[str]) -> Screen:
     menus = menus_of_games(lambda key: custom_id(view, "change", key), saved)
-    back = (button(view, "look", label=msg_as("button", "Cancel")),)
+    back = (cancel_button(view),)
     ask = tr(
         "Which game? Seats, stacks and stakes stay as they are, and so do your house rules where they fit."
     )

@@ -17,6 +17,7 @@ from bot.ui.letters import card_lines, private_showdown
 from bot.ui.prompts import prompt
 from bot.ui.results import played_by
 from bot.ui.scenes.common import hand_and_pot, may_deal_again
+from bot.ui.scenes.paused import pause_over
 from bot.ui.screen import Button, Form, Screen, Tone
 from bot.ui.status import pending, share_line, status, why_unseated
 from bot.ui.text import cards, lines, sentences, signed
@@ -135,6 +136,7 @@ def _seat_buttons(view: View, seat: Seat) -> tuple[Button, ...]:
     may_change = "change" in view.verbs and view.phase != "result"
     offered = {
         "deal": view.phase == "lobby" and view.hosting,
+        "unpause": view.phase == "paused" and view.hosting,
         "back": "back" in view.verbs,
         "pay-in": "pay-in" in view.verbs,
         # Not for every lost ante, which would put it on nearly every panel.
@@ -185,12 +187,16 @@ def needs_new_message(before: View, now: View) -> bool:
 
 def shrunk(view: View, screen: Screen | None) -> Screen:
     """What is left of a panel once there is a newer one."""
+    if view.waiter:
+        return Screen("-# " + tr("You joined the waiting list."))
     if view.phase == "result" and (told := _last_time(view, small=False)):
         return screen if screen and not screen.rows else Screen(lines(*told))
     if view.phase == "hand" and view.hand:
         return Screen("-# " + tr("Hand {number} was dealt.", number=str(view.hand.number)))
     if view.phase == "choosing":
         return Screen(choice_over(view))
+    if view.phase == "paused":
+        return Screen(pause_over())
     return Screen("-# " + tr("You took a seat."))
 
 

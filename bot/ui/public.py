@@ -18,6 +18,7 @@ from bot.ui.scenes.common import (
 )
 from bot.ui.scenes.hand import COUNT_WORDS, MOST_CUTS_WITH_RULES, drop_buttons, hand_screen
 from bot.ui.scenes.lobby import lobby_screen
+from bot.ui.scenes.paused import pause_over, paused_screen
 from bot.ui.scenes.reveal import reveal_screen
 from bot.ui.scenes.waiting import waiting_screen
 from bot.ui.screen import Screen
@@ -34,6 +35,8 @@ __all__ = [
 def scene(view: View, seconds: float, deadline: float) -> Screen:
     if view.phase == "lobby":
         return lobby_screen(view)
+    if view.phase == "paused":
+        return paused_screen(view, seconds, deadline)
     if view.phase == "waiting":
         return waiting_screen(view, seconds, deadline)
     if view.phase == "choosing":
@@ -51,6 +54,8 @@ def line(view: View) -> str | None:
         return lines(f"-# {hand_and_pot(view, view.hand)}", *new_cuts(view, view.hand))
     if view.phase == "choosing":
         return choice_over(view)
+    if view.phase == "paused":
+        return pause_over()
     return "-# " + tr("The table waited for players.") if view.phase == "waiting" else None
 
 

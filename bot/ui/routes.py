@@ -43,9 +43,15 @@ class Route:
         return cls(*map(_value, kinds, parts))
 
 
-def _value(kind: Any, part: str) -> int | str:
-    if kind is int and _DIGITS.fullmatch(part) and int(part) <= _LARGEST:
+def number_in(part: str) -> int:
+    if _DIGITS.fullmatch(part) and int(part) <= _LARGEST:
         return int(part)
+    raise Refusal(OUT_OF_DATE)
+
+
+def _value(kind: Any, part: str) -> int | str:
+    if kind is int:
+        return number_in(part)
     if kind is bool and part in ("0", "1"):
         return part == "1"
     if kind is str or part in get_args(kind):
@@ -168,3 +174,11 @@ class RulesDraft(Route):
     table_id: int
     action: Literal["pick", "apply", "ask-name", "save"]
     detail: str  # the draft, or a menu's number, since its values are drafts
+
+
+@dataclass(frozen=True)
+class HostControl(Route):
+    name = "host"
+    table_id: int
+    action: Literal["show", "pause", "unpause", "stop", "hand-over", "ask-remove", "remove"]
+    detail: int = 0  # who is removed, or a menu's number

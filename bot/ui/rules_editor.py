@@ -7,8 +7,8 @@ from bot.game.drafts import alternatives, packed
 from bot.game.house_rules import inferred_from
 from bot.game.rules import Rules
 from bot.game.view import View
-from bot.game.words import Message, msg, msg_as
-from bot.ui.buttons import button
+from bot.game.words import Message, msg
+from bot.ui.game_menus import cancel_button
 from bot.ui.language import tr, tr_as, tr_plural, translate
 from bot.ui.routes import RulesDraft
 from bot.ui.rule_choices import rule_choice
@@ -42,7 +42,7 @@ def editor(view: View, draft: Rules, notice: str = "", *, may_save: bool = False
     buttons = [Button(tr_as("button", "Apply"), _custom_id(view, draft, "apply"), "good", enabled=changed)]
     if may_save:
         buttons.append(Button(tr_as("button", "Save as…"), _custom_id(view, draft, "ask-name")))
-    buttons.append(button(view, "look", label=msg_as("button", "Cancel")))
+    buttons.append(cancel_button(view))
     return Screen(text, (*_menus(view, draft), tuple(buttons)), footer=footer, tone="main")
 
 

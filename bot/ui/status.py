@@ -7,37 +7,51 @@ from bot.game.words import laid_out, msg
 from bot.ui.language import tr, tr_plural, translate
 from bot.ui.scenes.closed import ENDINGS
 from bot.ui.scenes.common import closing_line, may_deal_again, what_is_coming
+from bot.ui.scenes.paused import pause_line
 from bot.ui.text import lines, sentences
+from bot.ui.waiting_list import LAPSED
 
 _BY_DM = laid_out(
     "-# {note}", note=msg("Your cards come here and by DM. `/account settings dms:False` turns the DMs off.")
 )
-_AWAY_MINUTES = AWAY_SECONDS // 60
+_FOR_THE_HOST = laid_out("-# {note}", note=msg("`/guts host` lets you pause, hand over or remove a player."))
 
 
 def status(view: View, seat: Seat) -> str:
     if view.phase == "lobby":
         deal = tr("Press **Deal** when everybody has joined.") if view.hosting else tr("The host will deal.")
-        return lines(sentences(_seated(view, seat), deal), translate(_BY_DM))
+        return lines(
+            sentences(_seated(view, seat), deal),
+            translate(_BY_DM),
+            translate(_FOR_THE_HOST) if view.viewer == view.host else None,
+        )
     if not may_deal_again(view):
         return sentences(_stack(view, seat), tr("There will be no more deals."))
     if view.broke and not seat.topping_up:
         why = _too_few(view, seat) if seat.stack else tr("You're out of chips.")
         return sentences(why, tr("Press **Top up** to play on."))
     if seat.away_since is not None:
-        until = f"<t:{int(seat.away_since + AWAY_SECONDS)}:t>"
-        kept = tr_plural(
-            "Your seat is kept for {count} minute, until {time}.",
-            "Your seat is kept for {count} minutes, until {time}.",
-            _AWAY_MINUTES,
-            time=until,
-        )
         return lines(
             _timed_out(view, seat) if seat.timed_out else _sitting_out(view, seat),
-            sentences(tr("Press **I'm back** to play on."), kept),
+            sentences(tr("Press **I'm back** to play on."), _kept(view, seat.away_since)),
         )
     return lines(
         sentences(_seated(view, seat), _coming_in(view, seat)), None if seat.has_share else translate(_BY_DM)
+    )
+
+
+def _kept(view: View, away_since: float) -> str:
+    if view.phase == "paused":
+        return tr("Your seat is kept for as long as the pause lasts.")
+    until = f"<t:{int(away_since + view.away_seconds)}:t>"
+    return sentences(
+        tr("Somebody is waiting for a seat.") if view.away_seconds < AWAY_SECONDS else None,
+        tr_plural(
+            "Your seat is kept for {count} minute, until {time}.",
+            "Your seat is kept for {count} minutes, until {time}.",
+            view.away_seconds // 60,
+            time=until,
+        ),
     )
 
 
@@ -140,7 +154,13 @@ def pending(view: View, seat: Seat) -> str:
         if view.next_rules and view.hosting and not view.closing
         else None,
     )
-    return lines(closing_line(view), f"-# {notes}" if notes else None)
+    removal = tr("You've been removed from this table, and will be cashed out once the pot is empty.")
+    return lines(
+        removal if seat.player in view.barred else None,
+        pause_line(view),
+        closing_line(view),
+        f"-# {notes}" if notes else None,
+    )
 
 
 def share_line(view: View) -> str | None:
@@ -151,14 +171,14 @@ def share_line(view: View) -> str | None:
 
 def why_unseated(view: View) -> str:
     departure = next((guest.departure for guest in view.guests if guest.player == view.viewer), None)
+    if view.viewer in view.barred:
+        return tr("You were removed from this table, so you can't join it again.")
+    if view.viewer in view.lapsed and view.phase != "closed":
+        return translate(LAPSED)
     if departure == "left":
         return tr("You left the table.")
     if departure == "expired":
-        return tr_plural(
-            "You sat out for {count} minute, so your seat was freed.",
-            "You sat out for {count} minutes, so your seat was freed.",
-            _AWAY_MINUTES,
-        )
+        return tr("You sat out too long, so your seat was freed.")
     if view.phase == "closed":
         return sentences(tr("This table has closed."), translate(ENDINGS[view.closing or "deserted"]))
     return tr("You don't have a seat. **Join** takes one.")

@@ -7,11 +7,14 @@ from bot.game.words import laid_out, msg
 from bot.ui import public
 from bot.ui.language import tr, tr_plural, translate
 from bot.ui.results import Story, name_in, played_by
+from bot.ui.scenes.paused import pause_line
 from bot.ui.screen import Screen
 from bot.ui.text import lines, literal
+from bot.ui.waiting_list import who_waits
 
 PRESS_MY_CARDS = laid_out("👀 {hint}", hint=msg("Can't see this hand's cards? Press **My cards**."))
 MOST_PAYERS_NAMED = 3
+_LINE_FITS_WITHIN = 3400  # characters in all, past which the waiting list is only counted
 
 
 def draw(
@@ -19,12 +22,15 @@ def draw(
 ) -> Screen:
     """`reused_since` is the first hand of a message on which this scene has replaced others."""
     screen = public.scene(view, seconds, deadline)
-    added = []
+    added = [pause_line(view) if view.pausing else None]
     if reused_since is not None:
         added += [_last_result(view), *_earlier_cuts(view, reused_since)]
     if cards_out_of_view and view.phase == "hand":
         added.append(translate(PRESS_MY_CARDS))
-    return replace(screen, footer=lines(screen.footer, *added))
+    footer = lines(screen.footer, *added)
+    if view.line and view.phase != "result":  # which stays in the channel for good
+        footer = lines(footer, who_waits(view, room=_LINE_FITS_WITHIN - len(screen.text) - len(footer)))
+    return replace(screen, footer=footer)
 
 
 def line(view: View, *, reused_since: int | None) -> str | None:

@@ -217,6 +217,31 @@ async def test_practice_with_the_coach(evening, game):
     await evening.close()
 
 
+async def test_a_full_table_and_its_host(evening, den):
+    everybody, role = den.guild.default_role, den.guild.create_role("Щ", mentionable=True)
+    for name in "э", "ю", "я":
+        den.member(name, locale=PSEUDO)
+    for ping in everybody, den.guild.create_role("Ж"):
+        await evening.slash("ann", "guts start", ping=ping)
+    await evening.open(
+        players=(*PLAYERS, "di", "э", "ю", "я"), game="five-card-draw", house="ghost", ping=role
+    )
+    await evening.slash("admin", "guts start", ping=role, thread=True)
+    await evening.slash("admin", "guts start")
+    await evening.press("admin", "another")
+    await evening.press("я", "another")
+    await evening.slash("admin", "guts tables")
+    await evening.slash("admin", "guts host")
+    for action in "pause", "stop", "hand-over", "ask-game", "cancel", "ask-remove", "remove":
+        await evening.press("admin", action)
+    await evening.slash("э", "guts leave")
+    while den.view().phase != "paused":
+        await den.wait_out()
+    await den.wait(62)
+    await evening.press("ю", "join", next(m for m in reversed(den.public) if controls(m)))
+    await evening.press("admin", "unpause")
+
+
 async def test_help_the_lesson_and_private_practice(evening):
     await evening.slash("ann", "guts help")
     for field in "lesson", "i", "2", "io", "3", "ioo", "practice", "out", "next", "in", "leave":
@@ -230,7 +255,10 @@ async def test_every_command_and_some_refusals(evening, den, monkeypatch):
     for game in GAMES:
         await evening.slash("ann", "guts rules", game=game)
     for name, command, options in [
-        *(("ann", f"guts {it}", {}) for it in ("help", "table", "leave", "stop", "history", "verify")),
+        *(
+            ("ann", f"guts {it}", {})
+            for it in ("help", "table", "leave", "stop", "history", "verify", "host", "tables")
+        ),
         *(("ann", "guts odds", {"cards": cards}) for cards in ("As Kh", "72", "As As", "?")),
         ("ann", "guts odds", {"cards": "As Kh 9d 5c 2s", "game": "five-card-draw"}),
         ("ann", "guts start", {"game": "щ"}),

@@ -21,6 +21,7 @@ WRITTEN = {
     "daily": routes.TakeDaily(),
     "privacy:0": routes.PrivacyPage(0),
     "rules:7:apply:legs.250.b": routes.RulesDraft(7, "apply", "legs.250.b"),
+    "host:7:remove:9": routes.HostControl(7, "remove", 9),
     "begin:lesson": routes.Begin("lesson"),
     "lesson:2:i": routes.LessonPage(2, "i"),
     "private:7:3:bid:20": routes.PrivateAction(7, 3, "bid", "20"),

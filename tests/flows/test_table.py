@@ -173,7 +173,10 @@ async def test_a_table_can_have_a_thread_of_its_own(den):
     await den.click("eve", "Join", thread.last_message)
     await den.click("dee", "Deal", thread.last_message)
     assert "Hand 1" in text_of([m for m in thread.history() if not m.flags.ephemeral][-1])
-    assert "from a text channel" in await den.say("fay", "guts start", where=thread, thread=True)
+    await den.slash("fay", "guts start", where=thread, thread=True)
+    assert len(den.channel.threads) == 2
+    voice = den.guild.create_voice_channel("talk")
+    assert "from a text channel" in await den.say("gus", "guts start", where=voice, thread=True)
 
 
 @pytest.mark.parametrize(("command", "fact"), [("guts help", "/guts start"), ("guts rules", "Example")])

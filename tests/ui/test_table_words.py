@@ -119,7 +119,7 @@ def test_an_expired_seat_is_told_why_however_much_later():
     felt.time(AWAY_SECONDS)
     assert "cy sat out too long" in reads(felt)
     felt.only("ann")
-    assert "You sat out for 10 minutes, so your seat was freed." in reads(felt, "cy")
+    assert "You sat out too long, so your seat was freed." in reads(felt, "cy")
 
 
 def test_the_last_player_left_is_said_to_take_the_pot():

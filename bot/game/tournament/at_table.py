@@ -14,7 +14,7 @@ from bot.game.words import Message, msg
 
 LIMIT_ANTES = 25
 
-_NO_HOST = msg("A tournament's table has no host, and plays to the end of its round.")
+NO_HOST = msg("A tournament's table has no host, and plays to the end of its round.")
 _NO_STOP = msg(
     "A tournament's table plays to the end of its round. "
     "A moderator can call the tournament off with `/tournament cancel`."
@@ -28,11 +28,11 @@ _REFUSED: dict[Verb, Message] = {
     "deal": msg("This table deals once everybody has taken their seat, or after a minute."),
     "stop": _NO_STOP,
     "close": _NO_STOP,
-    "change": _NO_HOST,
-    "pause": _NO_HOST,
-    "unpause": _NO_HOST,
-    "hand-over": _NO_HOST,
-    "remove": _NO_HOST,
+    "change": NO_HOST,
+    "pause": NO_HOST,
+    "unpause": NO_HOST,
+    "hand-over": NO_HOST,
+    "remove": NO_HOST,
 }
 
 

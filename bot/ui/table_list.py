@@ -1,0 +1,69 @@
+"""Finding a game: `/guts tables`, and the ping of a new table."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.game.view import View
+from bot.ui.language import tr, tr_plural
+from bot.ui.results import name_in
+from bot.ui.rules import title
+from bot.ui.screen import Screen
+from bot.ui.text import lines
+from bot.ui.waiting_list import line_length
+
+MOST_CHARACTERS = 3800  # of 4,000, which leaves room for the heading and the count of the rest
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    view: View
+    channel_id: int
+    link: str  # to the table's message
+
+
+def tables_screen(listings: Sequence[Listing]) -> Screen:
+    """Those with a seat to take come first."""
+    if not listings:
+        return Screen(tr("No table is open in the channels that you can see. `/guts start` opens one."))
+    listings = sorted(listings, key=lambda listing: listing.view.free_seats <= len(listing.view.line))
+    entries = [_entry(listing, linked=True) for listing in listings]
+    if len(lines(*entries)) > MOST_CHARACTERS:  # a channel's mention is a link too, and far shorter
+        entries = [_entry(listing, linked=False) for listing in listings]
+    shown: list[str] = []
+    for entry in entries:
+        if len(lines(*shown, entry)) > MOST_CHARACTERS:
+            break
+        shown.append(entry)
+    others = len(listings) - len(shown)
+    rest = tr_plural("…and {count} more", "…and {count} more", others) if others else None
+    return Screen(lines("### " + tr("Open tables"), *shown, rest), tone="plain")
+
+
+def _entry(listing: Listing, *, linked: bool) -> str:
+    view = listing.view
+    game = f"[{title(view.rules)}]({listing.link})" if linked else title(view.rules)
+    facts = [
+        tr("Ante **{chips}**", chips=view.stakes.ante),
+        tr("Buy-in **{chips}**", chips=view.stakes.buy_in),
+        tr("Practice chips") if view.practice else None,
+        seats_line(view),
+        tr("Paused") if view.phase == "paused" else None,
+    ]
+    return lines(f"**{game}** · <#{listing.channel_id}>", "-# " + " · ".join(filter(None, facts)))
+
+
+def invitation(view: View, role_id: int, channel_id: int) -> str:
+    role, channel = f"<@&{role_id}>", f"<#{channel_id}>"
+    return tr(
+        "{role} {name} has opened a table of {game} in {channel}, with an ante of {ante}.",
+        role=role,
+        name=name_in(view.names, view.host),
+        game=title(view.rules),
+        channel=channel,
+        ante=view.stakes.ante,
+    )
+
+
+def seats_line(view: View) -> str:
+    seated = tr("Seated: {taken} of {seats}", taken=len(view.seats), seats=len(view.seats) + view.free_seats)
+    return f"{seated} · {line_length(view)}" if view.line else seated

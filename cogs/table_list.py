@@ -1,0 +1,36 @@
+"""Finding the tables that somebody may be told of."""
+
+import discord
+
+from bot.dealer.dealer import Dealer
+from bot.dealer.live import LiveTable
+from bot.delivery.courier import Courier
+from bot.ui.table_list import Listing
+from cogs.door import guild_of
+
+
+def listings(interaction: discord.Interaction, dealer: Dealer, courier: Courier) -> list[Listing]:
+    return [
+        Listing(live.view(), live.channel_id, courier.link(live))
+        for live in dealer.tables(guild_of(interaction))
+        if not live.tournament and _may_know_of(interaction, live)
+    ]
+
+
+def _may_know_of(interaction: discord.Interaction, live: LiveTable) -> bool:
+    return can_see(interaction, live.channel_id, belongs=interaction.user.id in live.view().names)
+
+
+def can_see(interaction: discord.Interaction, channel_id: int, *, belongs: bool = False) -> bool:
+    """The bot is not told who is in a private thread, so `belongs` says if the asker has played there."""
+    if channel_id == interaction.channel_id:
+        return True
+    asker = interaction.user
+    channel = interaction.guild.get_channel_or_thread(channel_id) if interaction.guild else None
+    private = isinstance(channel, discord.Thread) and channel.is_private()
+    if isinstance(channel, discord.Thread):
+        channel = channel.parent
+    if channel is None or not isinstance(asker, discord.Member):
+        return False
+    may = channel.permissions_for(asker)
+    return may.view_channel and (not private or belongs or may.manage_threads)
