@@ -135,3 +135,12 @@ async def test_a_game_that_was_saved_under_its_name_keeps_it(den):
     assert "Ghost Guts" in await den.say("ann", "guts rules", game="dealers-choice")
     await den.slash("ann", "guts start", game="dealers-choice (built-in)")
     assert den.view().dealers_choice
+
+
+async def test_at_a_practice_table_a_computer_deals_the_same_again(den):
+    await den.slash("ann", "guts practice", game="dealers-choice", opponents=1, coach=True)
+    assert den.view().rules.game == "classic"
+    while (view := den.view("ann")).phase != "choosing":
+        await (den.press("ann", "In") if "in" in view.verbs else den.wait_out())
+    await name_game(den, "ann", "one-card")
+    assert "**One-Card Guts.**" in den.latest
