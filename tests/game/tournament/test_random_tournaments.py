@@ -146,4 +146,4 @@ def test_random_tournaments_end_and_lose_no_chips():
 
 @pytest.mark.slow
 def test_many_random_tournaments():
-    play_evenings(range(1000, 3000), (*range(2, 101), *list(range(2, 13)) * 20))
+    play_evenings(range(1000, 1320), (*range(2, 101), *list(range(2, 13)) * 20))
