@@ -39,6 +39,16 @@ def _setting(view: View, hand: int) -> Message:
     return settings[hand - 1]
 
 
+def _plainly(advice: Advice, hand: int) -> Advice:
+    """The coach's own reasons are odds, which mean nothing to somebody at their first hand."""
+    reasons = (
+        tr("Only a pair of aces beats these cards."),
+        tr("Only a pair beats these cards, and pairs are rare."),
+        tr("Almost any hand beats these cards."),
+    )
+    return replace(advice, reason=reasons[hand - 1])
+
+
 def _moral(view: View, hand: int, choice: Choice) -> Message:
     assert view.result is not None
     amount = view.result.match
@@ -78,7 +88,7 @@ def question(view: View, page: LessonPage, advice: Advice | None) -> Screen:
         replace(button(view, choice), custom_id=page.choosing(choice).custom_id) for choice in ("in", "out")
     )
     picture = Picture("cards.png", " ".join(map(face, holding.cards)), partial(draw_hand, holding.cards))
-    footer = lines(stakes(view), advice_line(view, advice) if advice else None)
+    footer = lines(stakes(view), advice_line(view, _plainly(advice, page.hand)) if advice else None)
     return Screen(text, (answers,), picture, footer, tone="main")
 
 

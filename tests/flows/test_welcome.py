@@ -134,7 +134,7 @@ async def test_the_lesson_is_true_whatever_is_pressed(den, choices):
     pot = 60 if choices[1] == IN else 30
     for hand, (choice, advice) in enumerate(zip(choices, [IN, IN, OUT], strict=True), 1):
         assert "Arranged cards" in den.panel("ann")
-        assert f"Coach: **{advice}**" in den.panel("ann")
+        assert re.search(rf"Coach: \*\*{advice}\*\*\. [^%]* beats these cards", den.panel("ann"))
         await den.press("ann", choice)
         happened, moral = (text.format(pot=pot) for text in TOLD[hand, choice])
         assert re.search(happened, den.panel("ann"), re.DOTALL)
