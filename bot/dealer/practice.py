@@ -1,5 +1,7 @@
 """Seating the computer players, and setting up a practice table that is never stored."""
 
+from dataclasses import replace
+
 from bot.dealer.stored import Plan
 from bot.game.engine import apply
 from bot.game.moves import Move, Outside
@@ -15,10 +17,9 @@ def computers_joining(plan: Plan) -> list[Move]:
 
 
 def seated(table_id: int, plan: Plan, join: Move, outside: Outside) -> Table:
-    """One person and their opponents, ready for the deal."""
-    table = Table(
-        table_id, join.player, plan.rules, plan.stakes, outside.now, practice=True, coach=plan.coach
-    )
+    """One person and their opponents, ready for the deal. Nothing times them, so the timer is 0."""
+    stakes = replace(plan.stakes, timer=0)
+    table = Table(table_id, join.player, plan.rules, stakes, outside.now, practice=True, coach=plan.coach)
     for move in (join, *computers_joining(plan)):
         table = apply(table, move, outside).table
     return table

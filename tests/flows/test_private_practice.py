@@ -72,6 +72,15 @@ async def test_any_game_is_played_in_one_message_and_leaves_no_trace(den, game):
     assert await den.bot.bank.player(den.guild.id, den.member("ann").id) is None
 
 
+@pytest.mark.parametrize("game", ["classic", "drop", "five-card-draw"])
+async def test_its_rules_speak_of_no_timer(den, game):
+    await practise(den, game=game)
+    rules = said(await den.press("ann", "Rules"))
+    assert "Good to know" in rules
+    assert "out of time" not in rules
+    assert "to choose" not in rules
+
+
 async def test_it_takes_no_table_and_has_no_timer(den):
     await den.start("ann bob")  # which is all that the server, and Ann, may have
     await practise(den)

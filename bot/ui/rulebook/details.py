@@ -7,13 +7,13 @@ from bot.ui.legs import calls_them_legs
 
 
 def details(rules: Rules, stakes: Stakes) -> list[str]:
-    traits = rules.traits
+    traits, timeouts = rules.traits, _timeouts(rules) if stakes.timer else []
     if traits.betting:
         return [
             tr("A bet or a raise is {chips}.", chips=limits.BET_ANTES * stakes.ante),
             tr("There are at most {most} raises.", most=limits.MOST_RAISES),
             tr("Everybody antes each hand. A short stack goes all in, with side pots."),
-            tr("Run out of time and you check or fold, and sit out until you press **I'm back**."),
+            *timeouts,
         ]
     told = [
         tr("Everybody antes each deal.") if traits.wild_follows_size else None,
@@ -29,7 +29,7 @@ def details(rules: Rules, stakes: Stakes) -> list[str]:
         else tr("A short stack plays for the part of the pot that it can match."),
         tr("You may win {most} auctions a hand.", most=limits.MOST_AUCTIONS) if traits.auction else None,
         tr("You may take {most} cards a hand.", most=limits.MOST_TAKES) if traits.offers_cards else None,
-        *_timeouts(rules),
+        *timeouts,
     ]
     if all_outs := limits.MOST_ALL_OUTS.get(rules.nobody_in):
         told.insert(0, tr("After {rounds} rounds with nobody In, there is a fresh deal.", rounds=all_outs))
@@ -56,8 +56,10 @@ def _legs(rules: Rules) -> list[str | None]:
     ]
 
 
-def _timeouts(rules: Rules) -> list[str | None]:
-    return [
+def _timeouts(rules: Rules) -> list[str]:
+    if rules.traits.betting:
+        return [tr("Run out of time and you check or fold, and sit out until you press **I'm back**.")]
+    told = [
         tr("Run out of time to swap and you keep your cards.") if rules.traits.drawn_cards else None,
         tr("Run out of time to bid and you pass.") if rules.traits.auction else None,
         tr("Run out of time on an offer and you pass.") if rules.traits.offers_cards else None,
@@ -68,3 +70,4 @@ def _timeouts(rules: Rules) -> list[str | None]:
             "Run out of time to say In or Out and you're Out, and sitting out until you press **I'm back**."
         ),
     ]
+    return list(filter(None, told))

@@ -12,9 +12,9 @@ def stakes_line(rules: Rules, stakes: Stakes) -> str:
         tr("Ante **{chips}**", chips=stakes.ante),
         tr("Buy-in **{chips}**", chips=stakes.buy_in),
         _limit(rules, stakes),
-        tr("{seconds} s to choose", seconds=stakes.timer),
+        tr("{seconds} s to choose", seconds=stakes.timer) if stakes.timer else None,
     )
-    return " · ".join(labels)
+    return " · ".join(filter(None, labels))
 
 
 def _limit(rules: Rules, stakes: Stakes) -> str:
