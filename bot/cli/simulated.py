@@ -15,8 +15,8 @@ from bot.client import GutsBot
 from bot.config import Settings
 from bot.config.model import LimitSettings
 from bot.demo.internals import LiveEnv
+from bot.demo.scripted import ScriptedPage
 from bot.demo.self_play import SelfPlay
-from bot.demo.site import Site
 from bot.demo.suggestions import suggestions
 from bot.demo.wishes import wishes
 from bot.demo.world import World
@@ -37,7 +37,7 @@ class SimulatedServer:
         self.world = World(self.env)
         self.guild, self.channel = self.world.guild, self.world.channels[0]
         self.ann, self.bob, self.cy = self.people = [person.member for person in self.world.add_people(3)]
-        self.page = Site(self.world, bot.tree, partial(suggestions, self.world, bot.dealer))
+        self.page = ScriptedPage(self.world, bot.tree, partial(suggestions, self.world, bot.dealer))
         self.self_play = SelfPlay(self.world, partial(wishes, self.world, bot.dealer))
         self._dms_told: set[str] = set()
 
@@ -45,7 +45,7 @@ class SimulatedServer:
         """Left alone, the simulated clock stands still, and nobody plays by themselves."""
         with self.env.timers_by_the_clock_alone():
             async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(self.self_play.keep_playing(lambda: self.page.visits))
+                tasks.create_task(self.self_play.keep_playing(self.page.is_watched))
                 await self._tick(on_dm)
 
     async def _tick(self, on_dm: Callable[[str, str], object]) -> None:

@@ -23,7 +23,7 @@ class SelfPlay:
         self._due: dict[tuple[Person, Hashable], float] = {}
 
     async def keep_playing(self, watched: Callable[[], object]) -> None:
-        """Only while somebody watches, since every picture stays in memory."""
+        """Only while somebody watches, since every message and picture stays in memory."""
         while True:
             if watched():
                 await self.play_round()

@@ -16,6 +16,7 @@ from bot.demo.visit import Visit
 from bot.demo.world import World
 
 MOST_PAGES = 8
+UNTOUCHED_SECONDS = 3600  # after which an open page is taken to be forgotten
 MOST_REQUEST_BYTES = 64 * 1024
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _HEADERS = {
@@ -54,6 +55,10 @@ class Site:
 
     async def __aexit__(self, *_: object) -> None:
         await self.close()
+
+    def is_watched(self) -> bool:
+        now = self._world.env.now()
+        return any((now - each.used_at).total_seconds() < UNTOUCHED_SECONDS for each in self.visits.values())
 
     async def refresh(self) -> None:
         """Open pages catch up by themselves within a second. This is sooner."""

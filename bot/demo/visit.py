@@ -33,6 +33,7 @@ class Visit:
         self._forms: dict[int, simcord.InteractionResult] = {}  # the last that each person was shown
         self._tasks: set[asyncio.Task[None]] = set()
         self._changed = True
+        self.used_at = world.env.now()
 
     async def serve(self) -> None:
         self._start(self._keep_up())
@@ -67,6 +68,7 @@ class Visit:
             await self._socket.send_json(body)
 
     async def _take(self, text: str) -> None:
+        self.used_at = self._world.env.now()
         try:
             number, request = requests.NUMBERED.validate_json(text)
         except ValidationError as error:

@@ -48,7 +48,7 @@ async def test_a_hand_is_played_from_the_panel_and_from_the_dm(screen, server):
 async def test_drop_counts_on_the_real_clock_in_a_thread(screen, server):
     await screen.set_self_play("Bob", True)
     await screen.type("/guts start game:drop thread:True")
-    await (await screen.sees("Started a thread")).locator("a").click()
+    await expect(screen.pane.locator("[aria-current=true]")).to_contain_text("🧵")
     await screen.sees("Bob")
     await screen.press("Deal")
     await screen.press("Ready")

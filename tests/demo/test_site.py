@@ -5,7 +5,7 @@ import pytest
 from yarl import URL
 
 from bot.cli.demo import welcome
-from bot.demo.site import MOST_PAGES, MOST_REQUEST_BYTES
+from bot.demo.site import MOST_PAGES, MOST_REQUEST_BYTES, UNTOUCHED_SECONDS
 from bot.demo.world import MOST_PEOPLE
 
 
@@ -69,6 +69,17 @@ async def test_bad_requests_are_refused_by_cause_and_the_page_goes_on(server, cl
     async for _ in socket:
         pass
     assert socket.close_code == aiohttp.WSCloseCode.MESSAGE_TOO_BIG
+
+
+async def test_a_forgotten_page_counts_as_closed_until_it_is_used(server, client):
+    assert not server.page.is_watched()
+    socket = await client.ws_connect("/socket", params=secret(server))
+    await socket.receive_json()
+    assert server.page.is_watched()
+    server.env.tick(UNTOUCHED_SECONDS)
+    assert not server.page.is_watched()
+    await ask(socket, do="watch", panes=[])
+    assert server.page.is_watched()
 
 
 async def test_a_button_that_has_just_been_edited_away_still_reaches_the_bot(server, client):

@@ -9,6 +9,8 @@ import { timestamp } from "./time.js";
 const [EPHEMERAL, LOADING, COMPONENTS_V2] = [1 << 6, 1 << 7, 1 << 15];
 const THREAD_CREATED = 18;
 
+export const isPrivate = (message) => !!(message.flags & EPHEMERAL);
+
 function answering(message, pane) {
   const { referenced_message: original, interaction_metadata: interaction } = message;
   if (original) {
@@ -52,10 +54,10 @@ export function drawMessage(message, pane) {
     files.map((file) => attachment(file, message)),
     components(message.components, message, pane),
     thread && markdown(`Started a thread: <#${thread.id}>`, pane),
-    flags & EPHEMERAL && el("small.only-you", {}, "Only you can see this"),
+    isPrivate(message) && el("small.only-you", {}, "Only you can see this"),
   );
   const { id, roles } = pane.person;
-  article.classList.toggle("private", !!(flags & EPHEMERAL));
+  article.classList.toggle("private", isPrivate(message));
   article.classList.toggle("pinged", message.pinged.some((each) => each === id || roles.includes(each)));
   return article;
 }

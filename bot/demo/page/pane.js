@@ -5,6 +5,7 @@ import { ask, byId, state } from "./connection.js";
 import { avatar, el, redraw, toggle } from "./dom.js";
 import { openForm } from "./form.js";
 import { History } from "./history.js";
+import { isPrivate } from "./message.js";
 
 const DMS = "dms"; // as a place, whoever's they are
 const NOTICE_MILLISECONDS = 7000;
@@ -21,6 +22,7 @@ export class Pane {
   #noticeTimer;
   #sought; // a message that a link has led to
   #followed; // where this person last played by itself
+  #placesBefore; // as they were at this person's last action here
 
   constructor({ person, place }, onMove) {
     Object.assign(this, { personId: person, place, onMove });
@@ -56,6 +58,7 @@ export class Pane {
   #move(personId, place) {
     Object.assign(this, { personId, place });
     this.#followed = this.person.playing_in;
+    this.#placesBefore = null;
     this.#history.toNewest();
     this.#say("");
     this.onMove();
@@ -64,6 +67,7 @@ export class Pane {
   /** Send a click, a pick or a line of text. `control` looks busy until the bot has answered. */
   async act(request, control) {
     const { address } = this;
+    this.#placesBefore = state.server.places;
     control?.classList.add("busy");
     const answer = await ask({ ...request, ...address });
     control?.classList.remove("busy");
@@ -96,10 +100,19 @@ export class Pane {
     const shown = state.panes[this.key];
     this.#history.draw(shown?.messages ?? []);
     if (!shown) return;
+    const opened = this.#openedThread(shown.messages);
+    if (opened) return this.goTo(opened.id);
     const placeName = this.place === DMS ? `@${bot.name}` : `#${byId(places, this.place).name}`;
     this.#composer.draw(placeName, shown.suggestions);
     this.#history.reveal(this.#sought);
     this.#sought = null;
+  }
+
+  /** One that is newer than this person's last action, and that the bot has told them of privately. */
+  #openedThread(messageIds) {
+    const isNew = ({ id }) => this.#placesBefore && !byId(this.#placesBefore, id);
+    const told = () => JSON.stringify(messageIds.map((id) => state.messages.get(id)).filter(isPrivate));
+    return state.server.places.find((place) => isNew(place) && told().includes(`<#${place.id}>`));
   }
 
   #drawTabs() {
