@@ -45,6 +45,15 @@ async def test_a_hand_is_played_from_the_panel_and_from_the_dm(screen, server):
         await expect(each.messages.locator("img.picture").last).to_be_in_viewport()
 
 
+async def test_the_first_command_leads_to_a_lobby_in_one_press(screen, server):
+    await welcome(server)
+    await screen.box.fill("/guts start")
+    await screen.pane.get_by_label("Send").click()
+    await screen.press("Open another table")
+    await expect(screen.pane.locator("[aria-current=true]")).to_contain_text("🧵")
+    await expect(screen.button("Deal")).to_be_in_viewport()
+
+
 async def test_drop_counts_on_the_real_clock_in_a_thread(screen, server):
     await screen.set_self_play("Bob", True)
     await screen.type("/guts start game:drop thread:True")
@@ -75,7 +84,7 @@ async def test_a_command_is_completed_and_a_menu_and_a_form_are_answered(screen,
 
     await screen.add_people(1)
     await screen.sees("Dee")
-    await screen.set_self_play(None, False)
+    await screen.set_self_play("Dee", False)  # or her swap could end the step before Ann's is shown
     await screen.press("Deal")
     await screen.pane.locator(".menu").last.click()
     await screen.dialog.get_by_role("checkbox").first.check()

@@ -72,7 +72,7 @@ async def test_any_game_is_played_in_one_message_and_leaves_no_trace(den, game):
     assert await den.bot.bank.player(den.guild.id, den.member("ann").id) is None
 
 
-@pytest.mark.parametrize("game", ["classic", "drop", "five-card-draw"])
+@pytest.mark.parametrize("game", ["classic", "drop", "blind-mans-bluff"])
 async def test_its_rules_speak_of_no_timer(den, game):
     await practise(den, game=game)
     rules = said(await den.press("ann", "Rules"))
