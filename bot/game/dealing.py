@@ -95,17 +95,25 @@ def look_again(play: Play) -> None:
         ready = [seat.player for seat in ready_seats(table)]
         deals = table.pausing or _ending(table) is not None or len(ready) < 2 or table.chooser not in ready
     else:
-        deals = table.phase == "waiting" and (table.pausing or not table.short)
+        # Not even a pause cuts short the wait for a top-up, since a missed ante can cost a share.
+        deals = table.phase == "waiting" and not table.short
     if deals:
         if table.phase == "choosing":
             play.edit(chooser=None)
         next_deal(play)
 
 
+def clock_is_stopped(table: Table) -> bool:
+    """By a pause while legs or points are held. Whoever led could otherwise run the table's time out."""
+    return table.phase == "paused" and table.pot > 0 and any(seat.points for seat in table.seats)
+
+
 def _end_pause(play: Play) -> None:
     """Its time does not count against those who are sitting out."""
     began, now = play.table.paused_at, play.outside.now
     assert began is not None
+    if play.table.ends_at is not None and clock_is_stopped(play.table):
+        play.edit(ends_at=play.table.ends_at + now - began)
     for seat in play.table.seats:
         if seat.away_since is not None:
             play.edit_seat(seat.player, away_since=min(now, seat.away_since + now - began))

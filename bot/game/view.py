@@ -5,7 +5,7 @@ Everything here is copied field by field, so a field added to the state stays se
 
 from dataclasses import dataclass, field, replace
 
-from bot.game.dealing import is_broke, pay_in_price
+from bot.game.dealing import clock_is_stopped, is_broke, pay_in_price
 from bot.game.hands import card_verbs
 from bot.game.hosting import host_verbs, is_host
 from bot.game.line import away_seconds, free_seats
@@ -75,7 +75,7 @@ class View:
     broke: bool
     pay_in_price: int
     last_deal: int | None = None
-    ends_at: float | None = None
+    ends_at: float | None = None  # not known while a pause stops the clock
     line: tuple[Waiter, ...] = ()
     lapsed: tuple[int, ...] = ()
     free_seats: int = 0  # held ones included
@@ -168,7 +168,7 @@ def _table_view(table: Table, viewer: int | None) -> View:
         seat is not None and is_broke(table, seat),
         pay_in_price(table, seat) if seat else 0,
         last_deal=table.last_deal,
-        ends_at=table.ends_at,
+        ends_at=None if clock_is_stopped(table) else table.ends_at,
         line=table.line,
         lapsed=table.lapsed,
         free_seats=free_seats(table),

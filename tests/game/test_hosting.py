@@ -114,6 +114,26 @@ def test_a_stop_in_a_pause_cannot_cash_in_the_pot():
     assert (felt.phase, felt.pot) == ("hand", 30)
 
 
+def test_a_pause_cannot_cut_short_the_wait_for_a_top_up():
+    felt = Felt(pays="worst").deal(ann="As Ah", bob="Ks Qh")
+    felt.rig(bob=35)
+    felt.only("ann bob")
+    felt.time()
+    assert felt.table.short == (IDS["bob"],)
+    felt.play("ann pause, ann unpause, bob top-up")
+    assert (felt.phase, felt.dealt_in) == ("hand", ["ann", "bob", "cy"])
+
+
+@pytest.mark.parametrize(("staying", "last"), [("ann", False), ("", True)])
+def test_a_pause_runs_the_time_out_only_while_nobody_leads(staying, last):
+    felt = Felt(game="legs", minutes=5).deal()
+    felt.only(staying)
+    paused(felt)
+    assert (felt.view("bob").ends_at is not None) == last
+    felt.time(600)
+    assert (felt.phase, felt.table.hand.last) == ("hand", last)
+
+
 def test_handing_over_moves_every_control():
     felt = carried()
     felt.move("ann", "hand-over", target=IDS["bob"])
