@@ -215,7 +215,7 @@ class LiveTable:
 
     async def _expire_held_seats(self) -> None:
         try:
-            if await self._room.hears(self.guild_id):
+            if await self._hears_or_holds():
                 with suppress(StoreError):  # catching up holds them afresh
                     await self.move(Move("expire"), wanted=lambda: self.open and not self._held)
         finally:
@@ -247,6 +247,15 @@ class LiveTable:
         if self._held:
             self._held = False
             self._catching_up.now()
+
+    async def _hears_or_holds(self) -> bool:
+        """Asked before anybody is timed out. If clicks are not arriving, the table waits until they are."""
+        if await self._room.hears(self.guild_id):
+            return True
+        if not self._held:
+            self.hold()
+            self._listening.within(RETRY_SECONDS)
+        return False
 
     async def _resume_if_heard(self) -> None:
         if await self._room.hears(self.guild_id):
@@ -300,11 +309,7 @@ class LiveTable:
             if self._failures >= 2 * MOST_ATTEMPTS:
                 async with self._lock:
                     await self._refund()
-            elif self._timeout_counts() and not await self._room.hears(self.guild_id):
-                if not self._held:
-                    self.hold()
-                    self._listening.within(RETRY_SECONDS)
-            else:
+            elif not self._timeout_counts() or await self._hears_or_holds():
                 move = Move("abandon" if self._failures >= MOST_ATTEMPTS else "time")
                 # A click that was ahead of it may have ended the wait, or failed and earned fresh time.
                 await self.move(move, wanted=lambda: self._timer is timer)

@@ -8,7 +8,7 @@ from bot.bank import Bank
 from bot.config import Settings
 from bot.dealer.archive import Archive
 from bot.dealer.dealer import Dealer
-from bot.dealer.room import Chance
+from bot.dealer.room import Chance, always_hears
 from bot.dealer.stored import Plan
 from bot.game.cards import DECK
 from bot.game.moves import Move
@@ -34,12 +34,12 @@ class Parlour:
         self._rng, self._ids, self._stacked = random.Random(1), count(1_400_000_000_000_000_000, 10), []
         self.build()
 
-    def build(self, owns=lambda guild_id: True, **limits):
+    def build(self, owns=lambda guild_id: True, hears=always_hears, **limits):
         settings = Settings(limits=limits)
         self.bank, self.channels = Bank(self.store, settings, self.now), Channels()
         self.archive = Archive(self.store, self.bank)
         chance = Chance(self.now, self._deck, lambda bound: bound - 1, lambda: self._rng.randbytes(32).hex())
-        self.dealer = Dealer(self.store, self.bank, settings, self.channels, chance, owns)
+        self.dealer = Dealer(self.store, self.bank, settings, self.channels, chance, owns, hears=hears)
 
     async def stop(self):
         await self.dealer.stop()

@@ -104,6 +104,23 @@ async def test_a_seat_is_not_lost_while_clicks_cannot_reach_the_bot(parlour):
     assert line(live) == [(CY, True), (DI, False)]
 
 
+@virtual
+async def test_a_seat_is_held_afresh_after_a_silence_that_nothing_reported(parlour):
+    heard = asyncio.Event()
+
+    async def hears(guild_id):
+        return heard.is_set()
+
+    await parlour.restart(hears=hears)
+    live = await with_a_seat_held(parlour)
+    await asyncio.sleep(90)
+    heard.set()
+    await asyncio.sleep(58)
+    assert line(live) == [(CY, True), (DI, False)]
+    await asyncio.sleep(10)
+    assert line(live) == [(DI, True)]
+
+
 @pytest.mark.parametrize("fault", [BEFORE, AFTER])
 @virtual
 async def test_the_line_moves_on_after_a_failed_write(parlour, fault):
