@@ -8,6 +8,7 @@ from discord.ext import commands
 
 from bot.bank import Bank
 from bot.dealer.dealer import Dealer
+from bot.dealer.live import LiveTable
 from bot.delivery import replies
 from bot.delivery.champions import Champions
 from bot.delivery.readers import asker_language
@@ -96,12 +97,24 @@ class Account(commands.GroupCog, group_name="account", group_description=msg("Yo
 
     def _check_no_tables(self, interaction: discord.Interaction) -> None:
         """Even after they leave, a table holds their name and may owe them a share of its pot."""
-        tables = self._dealer.tables(guild_of(interaction))
-        if places := [f"<#{live.channel_id}>" for live in tables if interaction.user.id in live.view().names]:
+        player = interaction.user.id
+        tables = [live for live in self._dealer.tables(guild_of(interaction)) if player in live.view().names]
+        if sat_at := [live for live in tables if live.view().is_person(player)]:
             raise Refusal(
                 msg(
                     "You have sat at a table that is still open, in {channels}. Try again once it has "
                     "closed. Its host can close it with `/guts stop`, or an admin with `/guts-admin close`.",
-                    channels=Listed(tuple(places)),
+                    channels=_channels(sat_at),
                 )
             )
+        if tables:
+            raise Refusal(
+                msg(
+                    "You're on the waiting list in {channels}. Press **Leave** there, and try again.",
+                    channels=_channels(tables),
+                )
+            )
+
+
+def _channels(tables: list[LiveTable]) -> Listed:
+    return Listed(tuple(f"<#{live.channel_id}>" for live in tables))

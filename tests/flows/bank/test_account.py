@@ -74,6 +74,14 @@ async def test_deleting_waits_for_a_table_that_they_have_left(den):
     assert "are deleted" in await confirm(den, "bob", "account delete", DELETE)
 
 
+async def test_deleting_waits_only_until_they_leave_a_waiting_list(den):
+    await den.start("ann bob cy dee eve fay", game="five-card-draw", house="ghost")
+    assert f"on the waiting list in <#{den.channel.id}>" in await den.say("fay", "account delete")
+    await den.slash("fay", "guts leave")
+    assert "are deleted" in await confirm(den, "fay", "account delete", DELETE)
+    assert await club_of(den).mentions("Fay") == set()
+
+
 async def test_sitting_down_after_asking_stops_the_deletion_even_for_practice(den):
     await open_accounts(den, "ann")
     question = (await den.slash("ann", "account delete")).response
