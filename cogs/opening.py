@@ -20,8 +20,8 @@ from bot.delivery.pings import Pings
 from bot.game.errors import Refusal
 from bot.game.words import laid_out, msg
 from bot.ui.buttons import buttons
+from bot.ui.dealers_choice import table_title
 from bot.ui.language import speaking, tr, translate
-from bot.ui.rules import title
 from bot.ui.screen import Screen
 from bot.ui.table_list import invitation
 from bot.ui.text import lines
@@ -165,7 +165,7 @@ class Opener:
         async with self._limiter.turn_within(Urgency.DEAL, THREAD_SECONDS) as turn:
             with suppress(*replies.DISCORD_FAILURES):
                 if turn:
-                    return (await channel.create_thread(name=translate(title(plan.rules)), type=kind)).id
+                    return (await channel.create_thread(name=table_title(plan), type=kind)).id
         raise Refusal(
             msg(
                 "Discord wouldn't let me open a thread just now. "

@@ -21,6 +21,11 @@ from bot.ui.screen import Button, Screen
 from bot.ui.text import lines, sentences
 
 
+def table_title(table: View | Plan) -> str:
+    """What the table as a whole plays, whatever is being dealt now."""
+    return translate(DEALERS_CHOICE.title) if table.dealers_choice else title(table.rules)
+
+
 def introduction(rules: Rules, stakes: Stakes) -> tuple[str, str, str]:
     """Its title, how it is played, and what one hand can cost."""
     how = lines(

@@ -27,9 +27,11 @@ HELP = Screen(
         "{commands}\n-# {note}",
         commands=msg(
             "`/guts start` opens a table.\n"
+            "`/guts tables` finds one to join.\n"
             "`/guts practice` plays the computer.\n"
             "`/guts table` finds your cards again.\n"
             "`/guts leave` and `/guts stop` end it.\n"
+            "`/guts host` has the host's controls.\n"
             "`/guts rules` explains {games} games.\n"
             "`/guts odds` rates a hand.\n"
             "`/chips`, `/leaderboard` and `/stats` keep score.\n"

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from bot.game.hosting import MOST_CALLED_HANDS
 from bot.game.view import View
 from bot.ui.buttons import button, label_of
+from bot.ui.dealers_choice import table_title
 from bot.ui.ending import countdown
 from bot.ui.language import tr, tr_as, tr_plural, translate
 from bot.ui.results import name_in
 from bot.ui.routes import HostControl
-from bot.ui.rules import title
 from bot.ui.scenes.common import closing_line, what_is_coming
 from bot.ui.scenes.paused import pause_line
 from bot.ui.screen import Button, Choice, Menu, Screen
@@ -23,7 +23,7 @@ def controls(view: View, asker: int, notice: str = "") -> Screen:
     text = lines(
         translate(notice),
         "### " + tr("Host's controls"),
-        " · ".join([title(view.rules), tr("{name} (host)", name=name_in(view.names, view.host))]),
+        " · ".join([table_title(view), tr("{name} (host)", name=name_in(view.names, view.host))]),
         seats_line(view),
         tr("Next empty pot: {game}.", game=what_is_coming(view, view.next_rules))
         if view.next_rules

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.game.view import View
+from bot.ui.dealers_choice import table_title
 from bot.ui.language import tr, tr_plural
 from bot.ui.results import name_in
-from bot.ui.rules import title
 from bot.ui.screen import Screen
 from bot.ui.text import lines
 from bot.ui.waiting_list import line_length
@@ -41,7 +41,7 @@ def tables_screen(listings: Sequence[Listing]) -> Screen:
 
 def _entry(listing: Listing, *, linked: bool) -> str:
     view = listing.view
-    game = f"[{title(view.rules)}]({listing.link})" if linked else title(view.rules)
+    game = f"[{table_title(view)}]({listing.link})" if linked else table_title(view)
     facts = [
         tr("Ante **{chips}**", chips=view.stakes.ante),
         tr("Buy-in **{chips}**", chips=view.stakes.buy_in),
@@ -58,7 +58,7 @@ def invitation(view: View, role_id: int, channel_id: int) -> str:
         "{role} {name} has opened a table of {game} in {channel}, with an ante of {ante}.",
         role=role,
         name=name_in(view.names, view.host),
-        game=title(view.rules),
+        game=table_title(view),
         channel=channel,
         ante=view.stakes.ante,
     )

@@ -56,6 +56,14 @@ async def test_a_role_is_mentioned_once(den, role):
     assert len(pings(den)) == 1
 
 
+async def test_dealers_choice_is_called_that_and_not_by_its_first_game(den, role):
+    await den.slash("ann", "guts start", game="dealers-choice", ping=role, thread=True)
+    (sent,), (thread,) = pings(den), den.channel.threads
+    listed, controls = await den.say("bob", "guts tables"), await den.say("ann", "guts host", where=thread)
+    for text in sent["content"], thread.name, listed, controls:
+        assert "Dealer's Choice" in text
+
+
 @ON_BOTH_DATABASES
 async def test_a_role_rests_for_ten_minutes_even_across_a_restart(den, role):
     await den.slash("ann", "guts start", ping=role, thread=True)

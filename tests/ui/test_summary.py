@@ -11,7 +11,7 @@ from bot.game.proof import Proof
 from bot.game.state import Bluff, Event, Guest, Highlights
 from bot.ui import public
 from bot.ui.language import languages, speaking
-from tests.game.felt import Felt
+from tests.game.felt import IDS, Felt
 from tests.ui.test_limits import BIG_ID, check
 
 
@@ -27,6 +27,14 @@ def test_one_hand_has_a_winner_but_no_chart():
     screen = public.summary(closed_after(1), None)
     assert "ann wins the night" in screen.text
     assert screen.picture is None
+
+
+def test_a_removal_that_closes_the_table_is_told():
+    felt = Felt("ann bob").deal()
+    felt.move("ann", "remove", target=IDS["bob"])
+    felt.only("ann")
+    felt.time()
+    assert "bob was removed from the table" in public.summary(felt.view(), None).text
 
 
 def test_a_table_that_kept_no_highlights_tells_none():

@@ -32,7 +32,7 @@ def summary(view: View, proof: Proof | None) -> Screen:
     played = tr_plural("{count} hand", "{count} hands", hands)
     biggest = tr("Biggest pot **{pot}**", pot=view.biggest_pot)
     chips = tr("These were practice chips.") if view.practice else tr("Stacks are back in wallets.")
-    news = [event for event in view.news if event.what in ("left", "expired", "shared")]
+    news = [event for event in view.news if event.what in ("left", "expired", "removed", "shared")]
     above = lines("## " + tr("Table closed"), winner_line(view))
     below = lines(
         f"{played} · {biggest}" if hands else None,
