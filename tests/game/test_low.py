@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 
 from bot.game.cards import DECK
-from bot.game.games import GAMES
+from bot.game.games import GAMES, LISTED
 from bot.game.ranking import strength
 from bot.game.setup import Setup, rules_for
 from bot.game.valuing import value_of
@@ -23,7 +23,9 @@ HANDS = {"ann": HIGH, "bob": MIDDLE, "cy": LOW}
 @pytest.fixture(autouse=True)
 def low_rows(monkeypatch):
     for name, game in GAMES.items():
-        monkeypatch.setitem(GAMES, name, replace(game, rules={**game.rules, "wins": "low", "wild": None}))
+        low = replace(game, rules={**game.rules, "wins": "low", "wild": None})
+        monkeypatch.setitem(GAMES, name, low)
+        monkeypatch.setitem(LISTED, name, low)
 
 
 def test_the_lowest_hand_is_paid_and_the_reveal_runs_from_it():
