@@ -166,8 +166,10 @@ def _contested(result: Result) -> bool:
 
 
 def _won(result: Result, line: Line) -> bool:
-    """A showdown. Beating the house hand for a leg wins one, though no chips."""
-    return line.won > 0 or result.outcome not in _CONTESTS
+    """A showdown. With legs, beating the house hand or outliving every rival wins one, though no chips."""
+    alive = [other for other in result.lines if other.choice == "in" and not other.killed]
+    outlived = result.outcome == "showdown" and [other for other in alive if other.player != HOUSE] == [line]
+    return line.won > 0 or outlived or result.outcome not in _CONTESTS
 
 
 _CONTESTS = ("showdown", "house", "killed")

@@ -84,6 +84,7 @@ def test_the_only_survivor_of_a_showdown_earns_no_leg():
     felt.only("ann bob")
     assert felt.line("bob").killed
     assert (legs(felt), felt.net, felt.pot) == ({}, {}, 30)
+    assert {NAMES[s.player]: s.won for s in felt.scores if s.showdown} == {"ann": True, "bob": False}
 
 
 @pytest.mark.parametrize(
