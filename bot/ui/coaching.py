@@ -2,7 +2,6 @@
 
 from bot.game.cards import Cards
 from bot.game.moves import Move
-from bot.game.ranking import describe
 from bot.game.rules import Rules
 from bot.game.view import View
 from bot.game.words import Percent
@@ -10,6 +9,7 @@ from bot.strategy.coach import Advice, Review
 from bot.strategy.notebook import Action, Note
 from bot.strategy.odds import Odds
 from bot.ui.buttons import label_of
+from bot.ui.hand_names import hand_name
 from bot.ui.language import tr, tr_as, tr_plural, translate
 from bot.ui.rules import title
 from bot.ui.screen import Screen
@@ -112,9 +112,9 @@ def odds_screen(held: Cards, players: int, rules: Rules, odds: Odds) -> Screen:
     else:
         method = tr_as("odds", "Exact")
     whose = tr("For your seat in this hand") if odds.this_hand else tr("For the first to speak in a new pot")
-    name = describe(held + odds.community, odds.ranking, odds.wild)
+    name = hand_name(held + odds.community, odds.ranking, odds.wild, rules)
     text = lines(
-        f"### {_with_community(held, odds.community)} {translate(name)}",
+        f"### {_with_community(held, odds.community)} {name}",
         _chances(players, rules, odds),
         f"**{label_of(odds.choice)}.** {translate(odds.reason)}",
         f"-# {translate(title(rules))} · {whose} · {method}",
