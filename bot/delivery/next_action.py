@@ -104,7 +104,8 @@ def _update_urgency(view: View, progress: Progress, untimed: bool, cards_out_of_
     if view is shown:
         return None
     if _says_something_new(view, shown):
-        return Urgency.DEAL if view.closing != shown.closing else Urgency.COSMETIC
+        binds_players = (view.closing, view.next_rules) != (shown.closing, shown.next_rules)
+        return Urgency.DEAL if binds_players else Urgency.COSMETIC
     if view.hand and shown.hand and view.hand.awaited != shown.hand.awaited:
         kept_for_the_last_player = 1 if len(view.hand.awaited) > 1 else 0
         if AWAITED_EDITS_PER_STEP - progress.awaited_edits > kept_for_the_last_player:

@@ -6,9 +6,9 @@ from functools import cache
 from typing import Any
 
 from bot.game.chips import MOST_CHIPS
-from bot.game.games import GAMES
-from bot.game.house_rules import fitting
-from bot.game.rules import Rules
+from bot.game.games import GAMES, HOUSE_RULES
+from bot.game.house_rules import fitting, options_of
+from bot.game.rules import DEFAULT_GAME, Rules
 from bot.game.setup import OPTIONS, Setup, rules_for
 
 LIMITS_IN_ANTES = (0, 5, 10, 25, 50, 100)
@@ -29,6 +29,8 @@ def alternatives(draft: Setup, option: str, seats: int, ante: int) -> dict[Any, 
             changed = _without(changed, _DEPENDS_ON[option])
         if made := fitting(changed, seats):
             found.setdefault(_value_in(made, option), changed)
+    if (removed := _as_classic_without(draft, option)) and (made := fitting(removed, seats)):
+        found.setdefault(_value_in(made, option), removed)
     found.pop(_value_in(rules, option), None)
     return dict(sorted(found.items(), key=lambda item: _place(option, item[0])))
 
@@ -36,6 +38,14 @@ def alternatives(draft: Setup, option: str, seats: int, ante: int) -> dict[Any, 
 def _without(draft: Setup, option: str) -> Setup:
     unset: dict[str, Any] = {option: None}
     return replace(draft, **unset)
+
+
+def _as_classic_without(draft: Setup, option: str) -> Setup | None:
+    """No value turns a game's own rule off, but a game of house rules alone is Classic Guts with those."""
+    own: dict[str, Any] = dict(GAMES[draft.game or DEFAULT_GAME].rules)
+    if option not in own or not own.keys() <= HOUSE_RULES:
+        return None
+    return _without(Setup(DEFAULT_GAME, **own | options_of(draft)), option)
 
 
 def _values(option: str, ante: int) -> Iterator[Any]:

@@ -45,9 +45,10 @@ def inferred_from(rules: Rules) -> Setup:
 
 
 def replacing(house_rules: Setup, rules: Rules) -> Setup:
-    """For a host who has set these rules outright. The limit outlasts a game that has none."""
-    chosen = inferred_from(rules)
-    return replace(chosen, limit=house_rules.limit) if chosen.limit is None else chosen
+    """For a host who has set these rules outright. Those that this game does not take stay set aside."""
+    takes = GAMES[rules.game].takes
+    set_aside = {option: value for option, value in options_of(house_rules).items() if option not in takes}
+    return replace(inferred_from(rules), **set_aside)
 
 
 def carried_over(house_rules: Setup, setup: Setup, seats: int, limit: int = 0) -> Setup:

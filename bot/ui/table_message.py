@@ -7,6 +7,7 @@ from bot.game.words import laid_out, msg
 from bot.ui import public
 from bot.ui.language import tr, tr_plural, translate
 from bot.ui.results import Story, name_in, played_by
+from bot.ui.scenes.common import rules_to_come
 from bot.ui.scenes.paused import pause_line
 from bot.ui.screen import Screen
 from bot.ui.text import lines, literal
@@ -28,6 +29,7 @@ def draw(
     if cards_out_of_view and view.phase == "hand":
         added.append(translate(PRESS_MY_CARDS))
     footer = lines(screen.footer, *added)
+    footer = lines(footer, rules_to_come(view, room=_LINE_FITS_WITHIN - len(screen.text) - len(footer)))
     if view.line and view.phase != "result":  # which stays in the channel for good
         footer = lines(footer, who_waits(view, room=_LINE_FITS_WITHIN - len(screen.text) - len(footer)))
     return replace(screen, footer=footer)

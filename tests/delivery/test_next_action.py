@@ -108,10 +108,11 @@ def test_the_last_edit_of_who_is_awaited_is_kept_for_the_last_player():
     assert [decide(three, one, awaited_edits=used) for used in (1, 2)] == [UPDATE, None]
 
 
-def test_news_is_shown_past_that_ration_and_a_stop_at_once():
+def test_news_is_shown_past_that_ration_and_a_stop_or_new_rules_at_once():
     assert decide(after(HAND, Move("stop", 1)), HAND, awaited_edits=2) == Action("update", Urgency.DEAL)
     changed = after(HAND, Move("change", 1, rules=Rules("weenie", nobody_in="weenie")))
-    assert decide(changed, HAND, awaited_edits=2) == UPDATE
+    assert decide(changed, HAND, awaited_edits=2) == Action("update", Urgency.DEAL)
+    assert decide(replace(HAND, practice=True), HAND, awaited_edits=2) == UPDATE
 
 
 def test_cards_that_drop_out_of_view_are_worth_one_edit():

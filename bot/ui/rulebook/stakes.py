@@ -11,13 +11,13 @@ def stakes_line(rules: Rules, stakes: Stakes) -> str:
     labels = (
         tr("Ante **{chips}**", chips=stakes.ante),
         tr("Buy-in **{chips}**", chips=stakes.buy_in),
-        _limit(rules, stakes),
+        limit_label(rules, stakes),
         tr("{seconds} s to choose", seconds=stakes.timer) if stakes.timer else None,
     )
     return " · ".join(filter(None, labels))
 
 
-def _limit(rules: Rules, stakes: Stakes) -> str:
+def limit_label(rules: Rules, stakes: Stakes) -> str:
     if rules.traits.betting:
         # Translators: the size of each bet.
         return tr("Bets **{chips}**", chips=limits.BET_ANTES * stakes.ante)

@@ -1,6 +1,7 @@
 """What several of a table's messages say."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from bot.game.rules import Rules
 from bot.game.slices import prize_of
@@ -9,8 +10,9 @@ from bot.game.view import View
 from bot.game.words import msg
 from bot.ui.language import tr, tr_plural
 from bot.ui.results import name_in
-from bot.ui.rules import title
-from bot.ui.text import listed
+from bot.ui.rulebook.stakes import limit_label
+from bot.ui.rules import brief, risk_line, stakes_line, title
+from bot.ui.text import first_to_fit, lines, listed, sentences
 
 MOST_CHARACTERS = 3400  # of Discord's 4,000, so that delivery can add lines to a table in play
 LAST_CHANCE = msg("**Last chance!** Only the dealer stayed In, so the others are asked again.")
@@ -62,8 +64,25 @@ def prize_now(view: View) -> int:
 
 
 def what_is_coming(view: View, coming: Rules) -> str:
-    # Translators: it stands where a game's title would, after "Next empty pot:".
-    return tr("new house rules") if coming.game == view.rules.game else title(coming)
+    labels = []
+    if coming.game != view.rules.game:
+        labels.append(title(coming))
+    elif replace(coming, limit=view.rules.limit) != view.rules:
+        # Translators: it stands where a game's title would, after "Next empty pot:".
+        labels.append(tr("new house rules"))
+    if coming.limit != view.rules.limit:
+        labels.append(limit_label(coming, view.stakes))
+    return " · ".join(labels)
+
+
+def rules_to_come(view: View, room: int) -> str | None:
+    """Between pots, while a player can still sit out or leave before the first ante of new rules."""
+    coming = view.next_rules
+    if coming is None or view.pot or view.in_play or view.phase == "closed" or not may_deal_again(view):
+        return None
+    heading = tr("Next empty pot: {game}.", game="**" + title(coming) + "**")
+    stakes = lines(stakes_line(coming, view.stakes), risk_line(coming, view.stakes))
+    return first_to_fit(room, lines(sentences(heading, *brief(coming)), stakes), lines(heading, stakes))
 
 
 def has_short_stack(view: View) -> bool:

@@ -38,7 +38,8 @@ COUNT_WORDS = ("", msg("One…"), msg("One… two…"), msg("One… two… three
 
 
 def hand_screen(view: View, hand: Hand, seconds: float, deadline: float) -> Screen:
-    changed = any(event.what == "changed" for event in view.news) or (hand.number == 1 and not hand.results)
+    new_rules = any(event.what == "changed" for event in view.news)
+    changed = new_rules or (hand.number == 1 and not hand.results)
     counting = hand.step_traits.counting
     cuts = new_cuts(view, hand)
     crowded = len(cuts) > MOST_CUTS_WITH_RULES
@@ -57,6 +58,7 @@ def hand_screen(view: View, hand: Hand, seconds: float, deadline: float) -> Scre
         *cuts,
         None if counting else _awaited(view, hand, most_named=1 if crowded else 3),
         None if counting else time_left(seconds, deadline),
+        f"-# {rules.stakes_line(view.rules, view.stakes)}" if new_rules else None,
         _small_print(view),
     )
     explanation = _explanation(view, hand) if changed and not crowded else None

@@ -6,7 +6,7 @@ import pytest
 
 from bot.game.drafts import alternatives, packed, unpacked
 from bot.game.games import GAMES, HOUSE_RULES
-from bot.game.house_rules import carried_over, inferred_from
+from bot.game.house_rules import carried_over, inferred_from, replacing
 from bot.game.rules import Stakes
 from bot.game.setup import OPTIONS, Setup, rules_for
 from bot.game.state import Table
@@ -70,6 +70,44 @@ async def test_in_play_they_wait_for_an_empty_pot(den):
     await declare(den, "cy")
     await den.deal()
     assert den.view().rules == rules_for(Setup(cards=4))
+
+
+async def test_the_table_is_shown_new_rules_and_a_new_limit_before_their_first_ante(den):
+    await den.start()
+    await den.deal()
+    await edit(den, "No limit")
+    await den.press("ann", "Apply")
+    await den.wait(3)
+    assert "Next empty pot: No limit" in den.latest
+    await declare(den, "cy")
+    assert ("No limit" in den.latest, "whole stack" in den.latest) == (True, True)
+    await den.slash("ann", "guts host")
+    await edit(den, "Jacks are wild")
+    await den.press("ann", "Apply")
+    await den.wait(3)
+    assert (den.view().phase, "Jacks are wild" in den.latest) == ("result", True)
+    await den.deal()
+    assert ("Jacks are wild" in den.latest, "No limit" in den.latest) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("game", "option", "off", "cards"),
+    [
+        ("legs", "legs", 0, 3),
+        ("low-card-wild", "wild", None, 3),
+        ("pair-or-better", "qualifier", None, 3),
+        ("community", "community", 0, 2),
+        ("three-card-draw", "draw", 0, 3),
+    ],
+)
+def test_a_games_own_rule_can_be_turned_off_and_the_others_stay(game, option, off, cards):
+    draft = alternatives(Setup(game, limit=70, nobody_in="weenie"), option, 2, 10)[off]
+    assert unpacked(packed(draft)) == rules_for(Setup(cards=cards, limit=70, nobody_in="weenie"))
+
+
+def test_apply_keeps_aside_the_rules_that_the_game_does_not_take():
+    kept = replacing(Setup("classic", limit=70, wild="2"), rules_for(Setup("three-five-seven", legs=2), 70))
+    assert rules_for(carried_over(kept, Setup("ghost"), 2)) == rules_for(Setup("ghost", wild="2", legs=2), 70)
 
 
 async def test_cancel_changes_nothing(den):
@@ -136,7 +174,7 @@ async def test_change_game_and_play_again_keep_them(den):
         await den.wait_out()
     await den.click("ann", "Play again")
     await change("classic")
-    assert den.view().rules == rules_for(Setup(limit=50, wins="low"))
+    assert den.view().rules == rules_for(Setup(limit=50, wins="low", cap="both"))
 
 
 async def test_an_admin_saves_them_under_a_name(den):
@@ -205,7 +243,7 @@ def test_any_run_of_choices_fits_discord_and_survives_a_change_of_game(game):
         draft = rng.choice([*alternatives(draft, option, 2, ante).values()] or [draft])
         rules = rules_for(draft)
         assert unpacked(packed(draft)) == rules
-        assert rules_for(carried_over(inferred_from(rules), Setup(game), 2)) == rules
+        assert rules_for(carried_over(inferred_from(rules), Setup(rules.game), 2)) == rules
     with speaking(rng.choice(sorted(languages()))):
         check(editor(table, rules, may_save=True))
         check_form(name_form(table, rules))
