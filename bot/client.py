@@ -16,6 +16,7 @@ from bot.dealer.moves_under_way import MovesUnderWay
 from bot.dealer.planner import Planner
 from bot.dealer.restored import take_up_restored
 from bot.dealer.room import Chance
+from bot.dealer.tournaments import Tournaments
 from bot.delivery import follow_ups
 from bot.delivery.champions import Champions
 from bot.delivery.courier import Courier
@@ -27,6 +28,7 @@ from bot.delivery.pings import Pings
 from bot.delivery.post import Post
 from bot.delivery.roll_call import RollCall
 from bot.delivery.timeouts import limit_waiting
+from bot.delivery.tournament.courier import TournamentCourier
 from bot.store import Store
 from bot.store.database import Database
 from cogs.account import Account
@@ -46,6 +48,9 @@ from cogs.privacy import Privacy
 from cogs.registration import sync_commands
 from cogs.router import Router
 from cogs.standings import Standings
+from cogs.table_list import TournamentFinder
+from cogs.tournament import TournamentCommands
+from cogs.tournament_clicks import TournamentClicks
 from cogs.upkeep import Upkeep, shard_of
 
 log = logging.getLogger(__name__)
@@ -91,22 +96,24 @@ class GutsBot(commands.AutoShardedBot):
         self.champions = Champions(self, self.bank, self.store.league, self.limiter)
         self.pings = Pings(self.store.meta, self.limiter, chance.clock)
         moves = MovesUnderWay()
-        self.courier = Courier(
-            Post(
-                self,
-                self.bank,
-                self.archive,
-                self.limiter,
-                chance.clock,
-                panels_per_minute=settings.limits.panels_per_minute,
-                hears_dms=not ids or 0 in ids,
-                moves=moves,
-            )
+        post = Post(
+            self,
+            self.bank,
+            self.archive,
+            self.limiter,
+            chance.clock,
+            panels_per_minute=settings.limits.panels_per_minute,
+            hears_dms=not ids or 0 in ids,
+            moves=moves,
         )
+        self.courier = Courier(post)
         self.hearing = Hearing(self)
         self.dealer = Dealer(
             self.store, self.bank, settings, self.courier, chance, self.owns, self.hearing.server, moves
         )
+        self.tournament_courier = TournamentCourier(post, self.dealer, self.pings, self.champions)
+        post.tournaments = self.tournament_courier
+        self.tournaments = Tournaments(self.dealer, self.tournament_courier, self.owns)
         assert isinstance(self.tree, Tree)
         self.tree.door = self.door
 
@@ -121,6 +128,8 @@ class GutsBot(commands.AutoShardedBot):
         tables = await self.dealer.load()
         log.info("Tables to resume: %d", len(tables))
         await take_up_restored(self.store.database, tables)
+        for tournament in await self.tournaments.load():
+            self.tournament_courier.take_up(tournament)
         await self.add_cogs()
         if 0 in (self.settings.shards.ids or (0,)):  # one process does it for all
             await sync_commands(self, self.tree)
@@ -129,21 +138,34 @@ class GutsBot(commands.AutoShardedBot):
         """Touches neither the bank nor Discord, so `guts check` can learn the commands from it."""
         planner = Planner(self.bank, self.settings)
         roll_call, errands = RollCall(self.bank, self.limiter), Errands()
+        finder = TournamentFinder(self.tournaments, self.tournament_courier)
         guts = Guts(
-            self.dealer, planner, self.archive, self.courier, errands, self.limiter, self._chance, self.pings
+            self.dealer,
+            planner,
+            self.archive,
+            self.courier,
+            errands,
+            self.limiter,
+            self._chance,
+            self.pings,
+            finder,
         )
-        upkeep = Upkeep(self, self.dealer, self.bank, self.settings.database, self.owns)
+        upkeep = Upkeep(self, self.dealer, self.bank, self.settings.database, self.owns, self.tournaments)
         confirmations = Confirmations(self._clock)
         chips, standings = Chips(self.bank, errands), Standings(self.bank, roll_call, errands)
         account = Account(self.bank, self.dealer, confirmations, errands, self.champions)
         admin = Admin(self.bank, planner, self.dealer, confirmations, errands, roll_call, self.champions)
         privacy = Privacy(self.settings.history.keep_days)
+        clicks = TournamentClicks(self.tournaments, self.courier, self.archive, errands)
+        tournament = TournamentCommands(
+            self.tournaments, self.tournament_courier, clicks, planner, self.bank, self.archive, errands
+        )
         routes = {**guts.routes, **chips.routes, **standings.routes, **account.routes, **confirmations.routes}
         routes |= privacy.routes | DmClicks(self.dealer, self.bank, self.courier).routes
-        routes |= RulesEditor(self.dealer, self.bank, planner, self.courier).routes
+        routes |= RulesEditor(self.dealer, self.bank, planner, self.courier).routes | clicks.routes
         listeners = upkeep, ChannelList(self, self.bank), OtherCopy(self._clock), Router(self.door, routes)
         greeting = Greeting(self.bank, self.store.meta, self.limiter)
-        for cog in (guts, chips, standings, account, admin, privacy, greeting, *listeners):
+        for cog in (guts, tournament, chips, standings, account, admin, privacy, greeting, *listeners):
             await self.add_cog(cog)
         await self.tree.set_translator(Descriptions())
 
@@ -172,6 +194,7 @@ class GutsBot(commands.AutoShardedBot):
         # Hear no more, and answer what was heard, before the HTTP session goes.
         await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
         await self.door.drain()
+        await self.tournaments.stop()
         await self.dealer.stop()
         await self.courier.stop()
         await super().close()

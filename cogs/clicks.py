@@ -22,6 +22,7 @@ from bot.ui.dm_play import asks_in_or_out
 from bot.ui.language import tr_as
 from bot.ui.old_panels import OLD_CARDS
 from bot.ui.routes import TableAction
+from bot.ui.tournament.answers import ask_to_withdraw
 from cogs.another_table import AnotherTable
 from cogs.changing import ask_game, ask_rules, change_game
 from cogs.choosing import ask_choice, name_game, surprise
@@ -75,6 +76,9 @@ class TableClicks:
     async def handle(
         self, interaction: discord.Interaction, live: LiveTable, action: str, step: int = 0, detail: str = ""
     ) -> None:
+        if action == "leave" and live.tournament and "leave" in live.view(interaction.user.id).verbs:
+            await replies.answer(interaction, ask_to_withdraw(live.tournament.id))
+            return
         try:
             self._check_cards_are_current(interaction, live, action)
             if await self._show(interaction, live, action, step):

@@ -52,7 +52,7 @@ from cogs.options import MORE, GameName, TypedRules, game_choices, more_choices,
 from cogs.private_clicks import PrivateClicks
 from cogs.router import handling
 from cogs.stopping import stop_table
-from cogs.table_list import listings
+from cogs.table_list import TournamentFinder, listings
 from cogs.welcome import USUAL_OPPONENTS, WelcomeClicks
 
 
@@ -86,9 +86,10 @@ class Guts(commands.GroupCog, group_name="guts", group_description=msg("Play Gut
         limiter: Limiter | None = None,
         chance: Chance | None = None,
         pings: Pings | None = None,
+        tournaments: TournamentFinder | None = None,
     ) -> None:
         self._dealer, self._planner, self._archive, self._courier = dealer, planner, archive, courier
-        self._errands = errands or Errands()
+        self._errands, self._tournaments = errands or Errands(), tournaments
         self._opener = Opener(dealer, planner, courier, limiter, pings)
         self._clicks = TableClicks(dealer, planner, archive, courier, self._opener)
         self.routes = {TableAction.name: self._clicks.route} | handling(HistoryPage, self._turn_history)
@@ -177,9 +178,12 @@ class Guts(commands.GroupCog, group_name="guts", group_description=msg("Play Gut
     async def host(self, interaction: discord.Interaction) -> None:
         await show_controls(interaction, self._table_here(interaction))
 
-    @app_commands.command(description=msg("Find this server's open tables"))
+    @app_commands.command(description=msg("Find this server's open tables and coming tournaments"))
     async def tables(self, interaction: discord.Interaction) -> None:
-        await replies.answer(interaction, tables_screen(listings(interaction, self._dealer, self._courier)))
+        coming = self._tournaments.entries(interaction) if self._tournaments else []
+        await replies.answer(
+            interaction, tables_screen(listings(interaction, self._dealer, self._courier), coming)
+        )
 
     @app_commands.command(description=msg("What Guts is, and how to play it here"))
     async def help(self, interaction: discord.Interaction) -> None:

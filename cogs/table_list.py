@@ -1,11 +1,15 @@
-"""Finding the tables that somebody may be told of."""
+"""Finding the tables and tournaments that somebody may be told of."""
 
 import discord
 
 from bot.dealer.dealer import Dealer
 from bot.dealer.live import LiveTable
+from bot.dealer.live_tournament import LiveTournament
+from bot.dealer.tournaments import Tournaments
 from bot.delivery.courier import Courier
+from bot.delivery.tournament.courier import TournamentCourier
 from bot.ui.table_list import Listing
+from bot.ui.tournament.answers import listed
 from cogs.door import guild_of
 
 
@@ -15,6 +19,27 @@ def listings(interaction: discord.Interaction, dealer: Dealer, courier: Courier)
         for live in dealer.tables(guild_of(interaction))
         if not live.tournament and _may_know_of(interaction, live)
     ]
+
+
+def visible_tournaments(interaction: discord.Interaction, tournaments: Tournaments) -> list[LiveTournament]:
+    """The unfinished ones, soonest first."""
+    seen = (
+        live
+        for live in tournaments.unfinished(guild_of(interaction))
+        if can_see(interaction, live.channel_id)
+    )
+    return sorted(seen, key=lambda live: (live.state.phase != "playing", live.state.starts_at or 0))
+
+
+class TournamentFinder:
+    def __init__(self, tournaments: Tournaments, courier: TournamentCourier) -> None:
+        self._tournaments, self._courier = tournaments, courier
+
+    def entries(self, interaction: discord.Interaction) -> list[str]:
+        return [
+            listed(live.state, live.channel_id, self._courier.link(live.id))
+            for live in visible_tournaments(interaction, self._tournaments)
+        ]
 
 
 def _may_know_of(interaction: discord.Interaction, live: LiveTable) -> bool:

@@ -11,6 +11,7 @@ from bot.bank import Bank
 from bot.dealer.chores import Chore, Crew
 from bot.dealer.dealer import Dealer
 from bot.dealer.live import LiveTable
+from bot.dealer.tournaments import Tournaments
 from bot.delivery.hearing import shard_of as shard_of
 from bot.game.errors import Refusal
 from bot.game.moves import Move
@@ -26,7 +27,13 @@ JOB_SECONDS = 10  # before a job that was cut short is taken up again
 
 class Upkeep(commands.Cog):
     def __init__(
-        self, client: discord.Client, dealer: Dealer, bank: Bank, location: str, owns: Callable[[int], bool]
+        self,
+        client: discord.Client,
+        dealer: Dealer,
+        bank: Bank,
+        location: str,
+        owns: Callable[[int], bool],
+        tournaments: Tournaments | None = None,
     ) -> None:
         self._client, self._dealer, self._bank, self._location, self._owns = (
             client,
@@ -35,6 +42,7 @@ class Upkeep(commands.Cog):
             location,
             owns,
         )
+        self._tournaments = tournaments
         self._crew = Crew()
         self._round = Chore(self._crew, self._keep_house)
         self._jobs = Chore(self._crew, self._finish_jobs)
@@ -52,22 +60,32 @@ class Upkeep(commands.Cog):
     def _on_shard(self, shard_id: int) -> Callable[[int], bool]:
         return lambda guild_id: shard_of(guild_id, self._client.shard_count or 1) == shard_id
 
+    def _hold(self, affects: Callable[[int], bool]) -> None:
+        self._dealer.hold(affects)
+        if self._tournaments:
+            self._tournaments.hold(affects)
+
+    def _resume(self, affects: Callable[[int], bool]) -> None:
+        self._dealer.resume(affects)
+        if self._tournaments:
+            self._tournaments.resume(affects)
+
     @commands.Cog.listener("on_shard_connect")
     @commands.Cog.listener("on_shard_resumed")
     async def resume_tables(self, shard_id: int) -> None:
-        self._dealer.resume(self._on_shard(shard_id))
+        self._resume(self._on_shard(shard_id))
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self._dealer.hold(self._on_shard(shard_id))
+        self._hold(self._on_shard(shard_id))
 
     @commands.Cog.listener()
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
-        self._dealer.hold(lambda guild_id: guild_id == guild.id)
+        self._hold(lambda guild_id: guild_id == guild.id)
 
     @commands.Cog.listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        self._dealer.resume(lambda guild_id: guild_id == guild.id)
+        self._resume(lambda guild_id: guild_id == guild.id)
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
@@ -76,11 +94,15 @@ class Upkeep(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
+        if self._tournaments:  # first, or they would go on to another round
+            await self._tournaments.abandon(guild.id)
         await _abandon(*self._dealer.tables(guild.id))
         await self._bank.server_removed(guild.id)
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        if self._tournaments:
+            await self._tournaments.abandon(channel.guild.id, channel.id)
         await _abandon(self._dealer.in_channel(channel.guild.id, channel.id))
 
     @commands.Cog.listener()

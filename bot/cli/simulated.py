@@ -38,7 +38,9 @@ class SimulatedServer:
         self.guild, self.channel = self.world.guild, self.world.channels[0]
         self.ann, self.bob, self.cy = self.people = [person.member for person in self.world.add_people(3)]
         self.page = ScriptedPage(self.world, bot.tree, partial(suggestions, self.world, bot.dealer))
-        self.self_play = SelfPlay(self.world, partial(wishes, self.world, bot.dealer))
+        self.self_play = SelfPlay(
+            self.world, partial(wishes, self.world, bot.dealer, tournaments=bot.tournaments)
+        )
         self._dms_told: set[str] = set()
 
     async def keep_time(self, on_dm: Callable[[str, str], object]) -> None:

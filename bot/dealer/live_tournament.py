@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import math
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from typing import Protocol
@@ -63,15 +64,22 @@ class LiveTournament:
         await self._room.bank.enrol(self.guild_id, player, name, username)
         await self.move(Move("enter", player, name, username))
 
-    async def move(self, move: Move) -> None:
-        """Returns once the move is durable, and if the bank allows, once the tables have followed it."""
+    async def move(self, move: Move, *, wanted: Callable[[], bool] = lambda: True) -> bool:
+        """Returns once the move is durable, and if the bank allows, once the tables have followed it.
+
+        False if, when its turn came, it was not `wanted`.
+        """
         async with self._lock:
             try:
+                await self._resolve_doubt()
+                if not wanted():
+                    return False
                 await self._make(move)
             except StoreError:
                 self._keeping_up.within(RETRY_SECONDS / 2)
                 raise
             await self._keep_up_or_retry()
+        return True
 
     async def abandon(self) -> None:
         """Its channel has gone, or can no longer be written in."""

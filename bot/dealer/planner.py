@@ -86,13 +86,16 @@ class Planner:
         return _usual_limit(policy, ante or policy.ante)
 
     async def check_allowed(self, guild_id: int, places: Collection[int], plan: Plan) -> None:
+        await self.check_channel(guild_id, places)
+        if plan.funds == "wallets":
+            check_highest(await self._bank.policy(guild_id), plan.stakes.ante, plan.stakes.buy_in)
+
+    async def check_channel(self, guild_id: int, places: Collection[int]) -> None:
         """`places` is the channel and, for a thread, its parent."""
         policy = await self._bank.policy(guild_id)
         if policy.channels and not set(places) & set(policy.channels):
             channels = Listed(tuple(f"<#{channel}>" for channel in policy.channels))
             raise Refusal(msg("This server plays Guts only in {channels}.", channels=channels))
-        if plan.funds == "wallets":
-            check_highest(policy, plan.stakes.ante, plan.stakes.buy_in)
 
 
 def _is_dealers_choice(name: str, saved: Collection[str]) -> bool:

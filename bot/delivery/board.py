@@ -12,6 +12,7 @@ from bot.delivery.channel import Channel
 from bot.delivery.limiter import Urgency
 from bot.delivery.next_action import Action, Progress, can_be_reused, next_action, tidying
 from bot.delivery.notes import read_notes
+from bot.delivery.notices import warning
 from bot.delivery.parcel import nonce_for
 from bot.delivery.post import Post
 from bot.delivery.readers import table_language
@@ -306,7 +307,7 @@ class Board:
             try:
                 if final and live.open:
                     await live.move(Move("abandon"))
-                    self.panels.tell(failure.closing_notice)
+                    self.panels.tell(warning(failure.cause) if live.tournament else failure.closing_notice)
                 elif final:
                     await live.retire()
                 elif failure.status == 403 and self._failures.count(403) == 1:

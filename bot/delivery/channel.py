@@ -1,6 +1,6 @@
 """Sends and edits in one channel, without the files if Discord will not take them."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import replace
 
 import discord
@@ -29,6 +29,17 @@ class Channel:
                 return await self._channel.send(**parcel.sent, nonce=nonce, silent=True)
 
         return (await self._with_files_if_allowed(request, screen)).id
+
+    async def mention(self, text: str, people: Iterable[int], nonce: str) -> None:
+        """In plain text, which is all that a push notification shows. It pings only those people."""
+        only = discord.AllowedMentions(everyone=False, roles=False, users=list(map(discord.Object, people)))
+        async with self._limiter.turn(Urgency.DEAL):
+            self.pace.note(edit=False)
+            await self._channel.send(text, allowed_mentions=only, nonce=nonce)
+
+    async def delete(self, message_id: int) -> None:
+        """The caller takes the turn."""
+        await self._channel.get_partial_message(message_id).delete()
 
     async def edit(self, message_id: int, screen: Screen) -> None:
         """The caller takes the turn, so that it can draw the newest state once it has one."""

@@ -167,4 +167,6 @@ class Courier:
             notes = table.board.notes
             interaction, notes.opened_in, notes.opened_from = self._openers[live.id]
             note_client(live, notes, interaction)
+        elif live.tournament and self._post.tournaments and not table.board.notes.opened_in:
+            table.board.notes.opened_in = self._post.tournaments.opened_in(live.tournament.id)
         return table

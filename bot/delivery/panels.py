@@ -1,7 +1,7 @@
 """One player's private panel at one table, kept up to date through their latest interaction."""
 
 import logging
-from collections.abc import Awaitable, Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
@@ -16,6 +16,7 @@ from bot.delivery.notes import Notes
 from bot.delivery.panel_message import TOKEN_SECONDS, PanelMessage
 from bot.delivery.post import Post
 from bot.delivery.readers import asker_language, player_language
+from bot.game.tournament.places import Standing
 from bot.game.view import View
 from bot.strategy.coach import advise, review
 from bot.ui import old_panels, panel, waiting_list
@@ -223,11 +224,15 @@ class Panel:
         if view.seat is None:
             net = sum(guest.net for guest in view.guests if guest.player == self._player)
             notes = review(live.notebook, self._player, net) if view.coach else None
-            return view, panel.farewell(view, notice, notes), told
+            return view, panel.farewell(view, notice, notes, self._standings()), told
         if not live.open:  # closed by the ledger, so the seats say nothing true
             return view, old_panels.REFUNDED, ""
         advice = await workers.practice.run(live.guild_id, advise, view) if view.coach else None
         return view, panel.panel(view, notice, advice, taking=asked.taking), told
+
+    def _standings(self) -> Sequence[Standing]:
+        here, tournaments = self._live.tournament, self._post.tournaments
+        return tournaments.standings(here.id) if here and tournaments else ()
 
     def _delivered(self, view: View, told: str) -> None:
         if told and told is self._notice and not self._notice_scene:

@@ -25,12 +25,17 @@ def as_allowed(interaction: discord.Interaction, screen: Screen) -> Screen:
     return screen if interaction.app_permissions.attach_files else replace(screen, picture=None)
 
 
-def missing_permissions(interaction: discord.Interaction, *, new_thread: bool = False) -> str:
-    """A sentence that names what the bot lacks to deal here, or nothing."""
+def missing_permissions(
+    interaction: discord.Interaction, *, new_thread: bool = False, also_here: bool = False
+) -> str:
+    """A sentence that names what the bot lacks to deal here, or nothing.
+
+    With a `new_thread`, it need not post in the channel itself unless `also_here`.
+    """
     in_thread = new_thread or isinstance(interaction.channel, discord.Thread)
     needed = ["view_channel", "send_messages_in_threads" if in_thread else "send_messages"]
     if new_thread:
-        needed.append("create_public_threads")
+        needed += ["create_public_threads", "send_messages"] if also_here else ["create_public_threads"]
     allowed = interaction.app_permissions
     missing = [
         laid_out("**{name}**", name=PERMISSIONS[name]) for name in needed if not getattr(allowed, name)

@@ -2,8 +2,9 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import Protocol
 
 import discord
 
@@ -14,9 +15,20 @@ from bot.dealer.chores import Crew
 from bot.dealer.moves_under_way import MovesUnderWay
 from bot.delivery.limiter import Limiter
 from bot.delivery.panel_budget import PanelBudget
+from bot.game.tournament.places import Standing
 
 MOST_IN_LINE = 300
 MOVE_WAIT_SECONDS = 0.3  # in all, for one panel or DM
+
+
+class TournamentFacts(Protocol):
+    """What a table's messages need to know of its tournament."""
+
+    def opened_in(self, tournament_id: int) -> str | None:
+        """The language of whoever created it."""
+
+    def standings(self, tournament_id: int) -> Sequence[Standing]:
+        """Empty once it has been retired."""
 
 
 @dataclass(slots=True)
@@ -36,6 +48,7 @@ class Post:
     hears_dms: bool = field(default=True, kw_only=True)  # clicks in DMs arrive on shard 0 alone
     moves: MovesUnderWay = field(default_factory=MovesUnderWay, kw_only=True)
     panel_budget: PanelBudget = field(init=False)
+    tournaments: TournamentFacts | None = field(default=None, init=False)
     dms_resume_at: float = field(default=0, init=False)
 
     def __post_init__(self) -> None:

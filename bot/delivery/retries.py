@@ -40,15 +40,17 @@ class Failure:
         return self.code in _CANNOT_EDIT
 
     @property
+    def cause(self) -> str:
+        if self.is_passing:
+            return msg("I couldn't post here for too long.")
+        unknown = msg("Discord refuses the table's message, with error {code}.", code=str(self.code))
+        return _CAUSES.get(self.code, unknown)
+
+    @property
     def closing_notice(self) -> str:
         """For the panels, which reach the players when the channel does not."""
-        if self.is_passing:
-            cause = msg("I couldn't post here for too long.")
-        else:
-            unknown = msg("Discord refuses the table's message, with error {code}.", code=str(self.code))
-            cause = _CAUSES.get(self.code, unknown)
         outcome = msg("The table has closed, and every stack is returned.")
-        return laid_out("⚠️ {cause} {outcome}", cause=cause, outcome=outcome)
+        return laid_out("⚠️ {cause} {outcome}", cause=self.cause, outcome=outcome)
 
 
 @dataclass(frozen=True, slots=True)

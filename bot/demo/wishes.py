@@ -8,11 +8,12 @@ from functools import partial
 from bot import workers
 from bot.dealer.dealer import Dealer
 from bot.dealer.live import LiveTable
+from bot.dealer.tournaments import Tournaments
 from bot.demo.world import Person, World
 from bot.game.view import View
 from bot.strategy.computers import decide
 from bot.strategy.planner import has_card_move
-from bot.ui.routes import TableAction
+from bot.ui.routes import TableAction, TournamentAction
 from bot.ui.scenes.common import may_deal_again
 
 LOBBY_SECONDS = 6.0  # that a host waits for others before dealing
@@ -43,7 +44,13 @@ def seat_button(table_id: int, action: str) -> str:
     return f"{TableAction.name}:{table_id}:*:{action}:"
 
 
-def wishes(world: World, dealer: Dealer, person: Person) -> Iterator[Wish]:
+def wishes(
+    world: World, dealer: Dealer, person: Person, tournaments: Tournaments | None = None
+) -> Iterator[Wish]:
+    for tournament in tournaments.unfinished(world.guild.id) if tournaments else ():
+        if tournament.state.phase == "sign-up" and not tournament.state.entrant(person.member.id):
+            enter = Answer((TournamentAction(tournament.id, "enter").custom_id,))
+            yield Wish((tournament.id, "enter"), tournament.channel_id, enter, once=True)
     for live in dealer.tables(world.guild.id):
         if live.open and (wish := _at_table(world, live, live.view(person.member.id))):
             yield wish
@@ -70,6 +77,9 @@ def _at_table(world: World, live: LiveTable, view: View) -> Wish | None:
         character = CHARACTERS[rank % len(CHARACTERS)]
         hurry = 0 if view.hand.step_traits.counting else None
         return Wish((live.id, view.step), live.channel_id, partial(_play, live, view, character), hurry)
+    if view.tournament and "take-seat" in view.verbs:
+        seat = Answer((TournamentAction(view.tournament.id, "seat").custom_id,))
+        return Wish((live.id, "take-seat"), live.channel_id, seat)
     if "choose" in view.verbs:
         surprise = Answer((TableAction(view.id, view.step, "surprise").custom_id,))
         return Wish((live.id, view.step), live.channel_id, surprise)

@@ -17,8 +17,10 @@ from bot.ui.results import name_in
 from bot.ui.rulebook.stakes import risk_of_any, stakes_line
 from bot.ui.rules import rules_screen, title
 from bot.ui.scenes.common import time_left
+from bot.ui.scenes.hand import seat_buttons
 from bot.ui.screen import Button, Screen
 from bot.ui.text import lines, sentences
+from bot.ui.tournament import at_table
 
 
 def table_title(table: View | Plan) -> str:
@@ -37,19 +39,20 @@ def introduction(rules: Rules, stakes: Stakes) -> tuple[str, str, str]:
 
 def rules_of(table: View | Plan) -> Screen:
     """Of the game being dealt, or before there is one, of dealer's choice itself."""
-    stakes, dealt = table.stakes, False
+    stakes, dealt, in_tournament = table.stakes, False, False
     if isinstance(table, View):
         stakes, dealt = replace(stakes, hands=table.last_deal or 0), table.hand is not None
+        in_tournament = table.tournament is not None
     if dealt or not table.dealers_choice:
-        return rules_screen(table.rules, stakes)
+        return rules_screen(table.rules, stakes, in_tournament)
     name, how, risk = introduction(table.rules, stakes)
     text = lines(
         f"## {name}",
         how,
         tr("If the dealer doesn't pick in time, the same game is dealt again, or Classic Guts at first."),
         planned_end(stakes.hands, stakes.minutes),
-        f"-# {stakes_line(table.rules, stakes)}",
-        f"-# {risk}",
+        f"-# {stakes_line(table.rules, stakes, in_tournament)}",
+        None if in_tournament else f"-# {risk}",
     )
     return Screen(text, tone="main")
 
@@ -76,6 +79,7 @@ def choice_buttons(view: View) -> tuple[Button, ...]:
 def choosing_screen(view: View, seconds: float, deadline: float) -> Screen:
     stacks = (f"{name_in(view.names, seat.player)} {translate(seat.stack)}" for seat in view.seats)
     text = lines(
+        at_table.round_and_ante(view),
         f"## {translate(DEALERS_CHOICE.title)}",
         choice_line(view),
         countdown(view, deadline - seconds),
@@ -83,10 +87,7 @@ def choosing_screen(view: View, seconds: float, deadline: float) -> Screen:
         events.recent(view.news, view.names, 4),
         time_left(seconds, deadline),
     )
-    seating = buttons(view, "join", "sit-out", "leave", "rules")
-    if any(seat.away for seat in view.seats):
-        seating += buttons(view, "back")
-    return Screen(text, (choice_buttons(view), seating), tone="main")
+    return Screen(text, (choice_buttons(view), seat_buttons(view)), tone="main")
 
 
 def choice_menus(view: View, saved: Sequence[str], offered: Collection[str]) -> Screen:

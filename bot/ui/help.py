@@ -32,6 +32,7 @@ HELP = Screen(
             "`/guts table` finds your cards again.\n"
             "`/guts leave` and `/guts stop` end it.\n"
             "`/guts host` has the host's controls.\n"
+            "`/tournament create` holds a tournament.\n"
             "`/guts rules` explains {games} games.\n"
             "`/guts odds` rates a hand.\n"
             "`/chips`, `/leaderboard` and `/stats` keep score.\n"

@@ -20,6 +20,8 @@ def replay_screen(replay: Replay, channel_id: int | None) -> Screen:
     hand, own = replay.hand, replay.hand.holding(replay.viewer)
     stories = [Story(result, hand.rules, replay.names) for result in hand.results[-MOST_ROUNDS:]]
     about = [f"<#{replay.channel_id}>", f"<t:{replay.at}:f>"]
+    if replay.in_tournament:
+        about.append(tr("Tournament chips"))
     if hand.results:
         about.append(tr("Pot {pot}", pot=hand.results[0].pot))
     if hand.last:

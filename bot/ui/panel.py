@@ -1,8 +1,11 @@
 """The private panel: all that one player needs in order to play."""
 
+from collections.abc import Sequence
+
 from bot.game.proof import LONGEST_PHRASE
 from bot.game.rules import Rules
 from bot.game.state import Line, Result, Seat
+from bot.game.tournament.places import Standing
 from bot.game.view import View
 from bot.game.words import msg
 from bot.strategy.coach import Advice, Review
@@ -21,6 +24,7 @@ from bot.ui.scenes.paused import pause_over
 from bot.ui.screen import Button, Form, Screen, Tone
 from bot.ui.status import pending, share_line, status, why_unseated
 from bot.ui.text import cards, lines, sentences, signed
+from bot.ui.tournament import at_table
 
 DMS_CLOSED = msg("I can't DM you, so your cards will be here only.")
 
@@ -66,7 +70,9 @@ def _last_time(view: View, *, small: bool) -> list[str]:
     same_hand = small and view.in_play and view.hand is not None and view.hand.number == result.hand
     when = tr("Last round") if same_hand else tr("Hand {number}", number=str(result.hand))
     rules = played_by(view, result)
-    if line.timed_out:
+    if line.timed_out and view.tournament and not (line.won or line.paid):
+        told = tr("{when}: you were absent.", when=when)
+    elif line.timed_out:
         told = _ran_out(when, line)
     elif rules.traits.hides_own_cards and line.cards:
         told = _fared(when, line) if small else _held(when, line)
@@ -133,6 +139,8 @@ def _declared(when: str, line: Line, result: Result, rules: Rules) -> str:
 def _seat_buttons(view: View, seat: Seat) -> tuple[Button, ...]:
     if not may_deal_again(view):  # each of them is about a later deal
         return ()
+    if view.tournament and "take-seat" in view.verbs:
+        return (at_table.take_seat_button(view.tournament),)
     may_change = "change" in view.verbs and view.phase != "result"
     offered = {
         "deal": view.phase == "lobby" and view.hosting,
@@ -156,8 +164,13 @@ def dealing(notice: str) -> Screen:
     return Screen(lines(notice, tr("Dealing…")))
 
 
-def farewell(view: View, notice: str = "", review: Review | None = None) -> Screen:
+def farewell(
+    view: View, notice: str = "", review: Review | None = None, standings: Sequence[Standing] = ()
+) -> Screen:
     """The panel of somebody who has no seat, or no longer has one."""
+    if view.tournament:
+        above = lines(notice, *_last_time(view, small=view.phase != "result"), share_line(view))
+        return at_table.farewell(view, view.tournament, above, standings)
     net = next((guest.net for guest in view.guests if guest.player == view.viewer), None)
     why = why_unseated(view)
     if net is None:

@@ -64,6 +64,8 @@ def _decided(view: View, holding: Holding) -> str:
     if holding.choice == "in":
         return lines(stakes(view), "✅ " + tr("You're **In**. That stands, and can still win or lose."))
     weenie = tr("If all are Out, the best hand pays, even yours.") if weenie_pays(view) else None
+    if holding.timed_out and view.tournament:
+        return lines(tr("You were absent, so you're out of this hand."), weenie)
     if holding.timed_out:
         return lines(tr("You ran out of time, so you're out of this hand."), weenie)
     return tr("You folded.") if view.rules.traits.folding else lines(tr("You're **Out**."), weenie)

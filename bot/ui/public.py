@@ -23,6 +23,7 @@ from bot.ui.scenes.reveal import reveal_screen
 from bot.ui.scenes.waiting import waiting_screen
 from bot.ui.screen import Screen
 from bot.ui.text import lines
+from bot.ui.tournament import at_table
 
 # Most of these were released from this module.
 __all__ = [
@@ -33,6 +34,8 @@ __all__ = [
 
 
 def scene(view: View, seconds: float, deadline: float) -> Screen:
+    if view.phase == "lobby" and view.tournament:
+        return at_table.seating_screen(view, view.tournament, seconds, deadline)
     if view.phase == "lobby":
         return lobby_screen(view)
     if view.phase == "paused":
@@ -47,6 +50,8 @@ def scene(view: View, seconds: float, deadline: float) -> Screen:
 
 def line(view: View) -> str | None:
     """What a scene's message shrinks to when it is over. Results stay whole."""
+    if view.phase == "lobby" and view.tournament:
+        return at_table.round_and_ante(view)
     if view.phase == "lobby":
         opened = tr("{name} opened a table.", name=name_in(view.names, view.host))
         return lines(f"-# {opened}", commitment_line(view))

@@ -27,17 +27,17 @@ def _reserved_in(language: str) -> tuple[str, ...]:
     return tuple(spoken(language, translate, name) for name in RESERVED)
 
 
-def _for_reader(names: Mapping[int, str]) -> Names:
+def names_for_reader(names: Mapping[int, str]) -> Names:
     return as_names(names).reserving(_reserved_in(current()))
 
 
 def name_in(names: Mapping[int, str], player: int) -> str:
-    return literal(translate(_for_reader(names).get(player, SOMEBODY)))
+    return literal(translate(names_for_reader(names).get(player, SOMEBODY)))
 
 
 def shown_hand(names: Mapping[int, str], player: int, held: Cards, ranking: Ranking = "plain") -> ShownHand:
     """A seat in a picture, with only a name and cards."""
-    called = _for_reader(names)
+    called = names_for_reader(names)
     name, drawn = translate(called.get(player, SOMEBODY)), translate(called.drawn(player))
     return ShownHand(name, translate(SOMEBODY), in_order(held, ranking), "", "", "plain", drawn=drawn)
 
@@ -58,11 +58,13 @@ class Story:
     def _plain_name(self, player: int) -> str:
         if player == HOUSE:
             return translate(HOUSE_NAMES.get(self.rules.house, ""))
-        return translate(_for_reader(self.names).get(player, SOMEBODY))
+        return translate(names_for_reader(self.names).get(player, SOMEBODY))
 
     def _drawn_name(self, player: int) -> str:
         return (
-            self._plain_name(HOUSE) if player == HOUSE else translate(_for_reader(self.names).drawn(player))
+            self._plain_name(HOUSE)
+            if player == HOUSE
+            else translate(names_for_reader(self.names).drawn(player))
         )
 
     def _name(self, line: Line) -> str:

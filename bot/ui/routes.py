@@ -7,7 +7,7 @@ import inspect
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Literal, Self, get_args
+from typing import Any, ClassVar, Literal, Self, TypeAlias, get_args
 
 from bot.game.errors import Refusal
 from bot.game.state import Choice
@@ -182,3 +182,18 @@ class HostControl(Route):
     table_id: int
     action: Literal["show", "pause", "unpause", "stop", "hand-over", "ask-remove", "remove"]
     detail: int = 0  # who is removed, or a menu's number
+
+
+TournamentVerb: TypeAlias = Literal[
+    "enter", "rules", "seat", "standings",
+    "withdraw", "start", "cancel",  # each asks first, if there is anything to lose
+    "withdraw-now", "start-now", "cancel-now", "end-series", "cancel-all", "keep",
+]  # fmt: skip
+
+
+@dataclass(frozen=True)
+class TournamentAction(Route):
+    name = "tournament"
+    tournament_id: int
+    action: TournamentVerb
+    page: int = 0  # of the standings; 0 for the one that the asker is on

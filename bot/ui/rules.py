@@ -28,7 +28,7 @@ def _ending(rules: Rules, stakes: Stakes) -> list[str | None]:
     return []
 
 
-def rules_screen(rules: Rules, stakes: Stakes) -> Screen:
+def rules_screen(rules: Rules, stakes: Stakes, in_tournament: bool = False) -> Screen:
     players = tr_plural("2 to {count} player", "2 to {count} players", rules.most_seats)
     text = lines(
         f"## {title(rules)}",
@@ -36,10 +36,10 @@ def rules_screen(rules: Rules, stakes: Stakes) -> Screen:
         "### " + tr_as("heading in the rules", "Hands"),
         *rankings(rules),
         "### " + tr_as("heading in the rules", "Good to know"),
-        *(f"- {detail}" for detail in details(rules, stakes)),
+        *(f"- {detail}" for detail in details(rules, stakes, in_tournament)),
         "### " + tr_as("heading in the rules", "Example"),
         example(rules, stakes),
         *_ending(rules, stakes),
-        f"-# {stakes_line(rules, stakes)} · {players}",
+        f"-# {stakes_line(rules, stakes, in_tournament)} · {players}",
     )
     return Screen(text, tone="main")

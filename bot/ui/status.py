@@ -9,6 +9,7 @@ from bot.ui.scenes.closed import ENDINGS
 from bot.ui.scenes.common import closing_line, may_deal_again, what_is_coming
 from bot.ui.scenes.paused import pause_line
 from bot.ui.text import lines, sentences
+from bot.ui.tournament import at_table
 from bot.ui.waiting_list import LAPSED
 
 _BY_DM = laid_out(
@@ -18,6 +19,8 @@ _FOR_THE_HOST = laid_out("-# {note}", note=msg("`/guts host` lets you pause, han
 
 
 def status(view: View, seat: Seat) -> str:
+    if view.tournament:
+        return lines(at_table.status(view, seat), translate(_BY_DM) if view.phase == "lobby" else None)
     if view.phase == "lobby":
         deal = tr("Press **Deal** when everybody has joined.") if view.hosting else tr("The host will deal.")
         return lines(
@@ -144,6 +147,8 @@ def pending(view: View, seat: Seat) -> str:
     if view.holding and view.holding.leaving:
         return lines(tr("You'll leave when this hand is settled."), closing_line(view))
     deals = may_deal_again(view)
+    if view.tournament:
+        return at_table.absent_line() if deals and seat.away and view.phase == "hand" else ""
     notes = sentences(
         tr("You'll sit out from the next deal.") if deals and seat.away and view.holding else None,
         tr("You'll be topped up at the next deal.") if deals and seat.topping_up else None,

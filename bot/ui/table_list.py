@@ -21,22 +21,28 @@ class Listing:
     link: str  # to the table's message
 
 
-def tables_screen(listings: Sequence[Listing]) -> Screen:
-    """Those with a seat to take come first."""
+def tables_screen(listings: Sequence[Listing], tournaments: Sequence[str] = ()) -> Screen:
+    """Those with a seat to take come first. `tournaments` are the entries that follow them."""
+    share = MOST_CHARACTERS // 2 if listings else MOST_CHARACTERS
+    coming = lines("### " + tr("Tournaments"), _as_many_as_fit(tournaments, share)) if tournaments else ""
     if not listings:
-        return Screen(tr("No table is open in the channels that you can see. `/guts start` opens one."))
+        none = tr("No table is open in the channels that you can see. `/guts start` opens one.")
+        return Screen(lines(none, coming))
     listings = sorted(listings, key=lambda listing: listing.view.free_seats <= len(listing.view.line))
-    entries = [_entry(listing, linked=True) for listing in listings]
-    if len(lines(*entries)) > MOST_CHARACTERS:  # a channel's mention is a link too, and far shorter
+    entries, room = [_entry(listing, linked=True) for listing in listings], MOST_CHARACTERS - len(coming)
+    if len(lines(*entries)) > room:  # a channel's mention is a link too, and far shorter
         entries = [_entry(listing, linked=False) for listing in listings]
+    return Screen(lines("### " + tr("Open tables"), _as_many_as_fit(entries, room), coming), tone="plain")
+
+
+def _as_many_as_fit(entries: Sequence[str], room: int) -> str:
     shown: list[str] = []
     for entry in entries:
-        if len(lines(*shown, entry)) > MOST_CHARACTERS:
+        if len(lines(*shown, entry)) > room:
             break
         shown.append(entry)
-    others = len(listings) - len(shown)
-    rest = tr_plural("…and {count} more", "…and {count} more", others) if others else None
-    return Screen(lines("### " + tr("Open tables"), *shown, rest), tone="plain")
+    others = len(entries) - len(shown)
+    return lines(*shown, tr_plural("…and {count} more", "…and {count} more", others) if others else None)
 
 
 def _entry(listing: Listing, *, linked: bool) -> str:

@@ -16,6 +16,7 @@ from tests.cogs.test_descriptions import within
 from tests.flows.bank.counter import veterans
 from tests.flows.den import parts
 from tests.flows.pseudo import PSEUDO, catalogue, pseudo_language  # noqa: F401
+from tests.flows.tournament.cup import Cup, public
 from tests.rig.players import MOVES
 
 PLAYERS = "ann", "bob", "cy"
@@ -242,6 +243,35 @@ async def test_a_full_table_and_its_host(evening, den):
     await evening.press("admin", "unpause")
 
 
+async def test_a_tournament(evening, den):
+    cup, main = Cup(den), den.channel
+    role = den.guild.create_role("Щ", mentionable=True)
+    await evening.slash(
+        "admin", "tournament create", when="in 11 minutes", weekly=True, ping=role, rounds=2, hands=2
+    )
+    sign_up = den.public[-2]
+    for name in *PLAYERS, "di", "admin":
+        await evening.press(name, "enter", sign_up)
+    for action in "withdraw", "rules", "cancel", "start":
+        await evening.press("admin", action, sign_up)
+    await den.wait(61)
+    await evening.press("admin", "start-now")
+    thread = cup.thread("ann")
+    for name in "ann", "bob", "admin":
+        await evening.press(name, "seat", public(thread)[-1])
+    await evening.press("di", "withdraw", public(thread)[-1])
+    await evening.press("di", "withdraw-now", cup.panel_in(thread, "di"))
+    await den.wait(61)
+    for action in "look", "rules", "standings", "back", "look":
+        await evening.press("cy", action, public(thread)[-1])
+    await cup.until(lambda: cup.live.state.phase == "sign-up")
+    await evening.slash("ann", "tournament standings")
+    await den.member("ann").autocomplete(main, "tournament standings", "tournament", "")
+    await evening.slash("admin", "tournament cancel")
+    await evening.press("admin", "cancel-all")
+    assert cup.live is None
+
+
 async def test_help_the_lesson_and_private_practice(evening):
     await evening.slash("ann", "guts help")
     for field in "lesson", "i", "2", "io", "3", "ioo", "practice", "out", "next", "in", "leave":
@@ -272,6 +302,9 @@ async def test_every_command_and_some_refusals(evening, den, monkeypatch):
         *(("ann", "leaderboard", {"by": by}) for by in ("chips", "profit", "hands", "wins", "biggest-pot")),
         *(("ann", "leaderboard", {"by": "profit", "period": it}) for it in ("week", "month", "season")),
         *((name, "stats", {}) for name in ("ann", "di")),
+        *(("ann", f"tournament {it}", {}) for it in ("standings", "cancel", "create", "standings", "cancel")),
+        ("ann", "tournament create", {"weekly": True}),
+        ("ann", "guts tables", {}),
         ("ann", "privacy", {}),
         ("ann", "account settings", {"language": "щ"}),
         ("ann", "account settings", {"language": PSEUDO, "dms": False}),

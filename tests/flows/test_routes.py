@@ -18,6 +18,7 @@ WRITTEN = {
     "board:5:biggest-pot:week:2": routes.BoardPage(5, "biggest-pot", "week", 2),
     "season:4": routes.SeasonPage(4),
     "statement:2": routes.StatementPage(2),
+    "tournament:7:standings:2": routes.TournamentAction(7, "standings", 2),
     "daily": routes.TakeDaily(),
     "privacy:0": routes.PrivacyPage(0),
     "rules:7:apply:legs.250.b": routes.RulesDraft(7, "apply", "legs.250.b"),

@@ -2,12 +2,18 @@
 
 from bot.game import rules as limits
 from bot.game.rules import Rules, Stakes
-from bot.ui.language import tr
+from bot.game.words import msg
+from bot.ui.language import tr, translate
 from bot.ui.legs import calls_them_legs
 
+ABSENCE = msg(
+    "Miss your seat or run out of time and you're absent: you still ante, and can't stay In, "
+    "until you press **I'm back**."
+)
 
-def details(rules: Rules, stakes: Stakes) -> list[str]:
-    traits, timeouts = rules.traits, _timeouts(rules) if stakes.timer else []
+
+def details(rules: Rules, stakes: Stakes, in_tournament: bool = False) -> list[str]:
+    traits, timeouts = rules.traits, _timeouts(rules, in_tournament) if stakes.timer else []
     if traits.betting:
         return [
             tr("A bet or a raise is {chips}.", chips=limits.BET_ANTES * stakes.ante),
@@ -56,18 +62,24 @@ def _legs(rules: Rules) -> list[str | None]:
     ]
 
 
-def _timeouts(rules: Rules) -> list[str]:
-    if rules.traits.betting:
-        return [tr("Run out of time and you check or fold, and sit out until you press **I'm back**.")]
+def _timeouts(rules: Rules, in_tournament: bool) -> list[str]:
     told = [
         tr("Run out of time to swap and you keep your cards.") if rules.traits.drawn_cards else None,
         tr("Run out of time to bid and you pass.") if rules.traits.auction else None,
         tr("Run out of time on an offer and you pass.") if rules.traits.offers_cards else None,
         tr("Run out of time to pass and the cards you need least go.") if rules.nobody_in == "pass" else None,
-        tr("Run out of time to press **Ready** and you're Out, and sitting out until you press **I'm back**.")
-        if rules.declare == "drop"
-        else tr(
-            "Run out of time to say In or Out and you're Out, and sitting out until you press **I'm back**."
-        ),
+        translate(ABSENCE) if in_tournament else _sitting_out(rules),
     ]
     return list(filter(None, told))
+
+
+def _sitting_out(rules: Rules) -> str:
+    if rules.traits.betting:
+        return tr("Run out of time and you check or fold, and sit out until you press **I'm back**.")
+    if rules.declare == "drop":
+        return tr(
+            "Run out of time to press **Ready** and you're Out, and sitting out until you press **I'm back**."
+        )
+    return tr(
+        "Run out of time to say In or Out and you're Out, and sitting out until you press **I'm back**."
+    )

@@ -7,10 +7,10 @@ from bot.game.rules import Rules, Stakes
 from bot.ui.language import tr, tr_plural
 
 
-def stakes_line(rules: Rules, stakes: Stakes) -> str:
+def stakes_line(rules: Rules, stakes: Stakes, in_tournament: bool = False) -> str:
     labels = (
         tr("Ante **{chips}**", chips=stakes.ante),
-        tr("Buy-in **{chips}**", chips=stakes.buy_in),
+        None if in_tournament else tr("Buy-in **{chips}**", chips=stakes.buy_in),
         limit_label(rules, stakes),
         tr("{seconds} s to choose", seconds=stakes.timer) if stakes.timer else None,
     )

@@ -11,6 +11,7 @@ from bot.ui.scenes.audit import proof_file
 from bot.ui.scenes.highlights import biggest_win_line, bluff_line, chart, winner_line
 from bot.ui.screen import Screen
 from bot.ui.text import lines, sentences, signed
+from bot.ui.tournament import at_table
 
 MOST_LISTED = 25
 MOST_CHARACTERS, NEWS_CHARACTERS = 3900, 600
@@ -27,6 +28,8 @@ ENDINGS = {
 
 
 def summary(view: View, proof: Proof | None) -> Screen:
+    if view.tournament:
+        return at_table.closed_screen(view, view.tournament)
     hands = view.hand.number if view.hand else 0
     ranked = sorted(view.guests, key=lambda guest: -guest.net) if hands else []
     played = tr_plural("{count} hand", "{count} hands", hands)

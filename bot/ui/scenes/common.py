@@ -30,6 +30,8 @@ def round_of(hand: Hand, over: bool = False) -> str:
 def hand_and_pot(view: View, hand: Hand) -> str:
     if number := _round_number(hand, view.phase == "result"):
         which = tr("Hand {number}, round {round}", number=str(hand.number), round=number)
+    elif view.tournament:
+        which = tr("Hand {number} of {hands}", number=hand.number, hands=view.stakes.hands)
     else:
         which = tr("Hand {number}", number=str(hand.number))
     return " · ".join([which, tr("Pot {pot}", pot=view.pot)])

@@ -32,6 +32,7 @@ from bot.ui.scenes.common import (
 )
 from bot.ui.screen import Button, Picture, Screen
 from bot.ui.text import cards, first_to_fit, lines, sentences
+from bot.ui.tournament import at_table
 
 MOST_CUTS_WITH_RULES = 7  # more leave a hand's message no room to explain the game
 COUNT_WORDS = ("", msg("One…"), msg("One… two…"), msg("One… two… three… DROP!"))
@@ -43,7 +44,7 @@ def hand_screen(view: View, hand: Hand, seconds: float, deadline: float) -> Scre
     counting = hand.step_traits.counting
     cuts = new_cuts(view, hand)
     crowded = len(cuts) > MOST_CUTS_WITH_RULES
-    heading = f"## {hand_and_pot(view, hand)}"
+    heading = lines(at_table.round_and_ante(view), f"## {hand_and_pot(view, hand)}")
     play = lines(
         last_hand_line(view),
         f"# {translate(COUNT_WORDS[count_of(hand)])}" if counting else None,
@@ -67,12 +68,19 @@ def hand_screen(view: View, hand: Hand, seconds: float, deadline: float) -> Scre
     at_once = hand.step_traits.asks_in_or_out and not hand.step_traits.by_turn
     most, room = 10 if at_once else 6, MOST_CHARACTERS - len(f"{above}\n\n{below}")
     text = lines(above, events.recent((*view.news, *hand.events), view.names, most, room), below)
-    # Not left out on a last hand, which would put Leave right under In.
-    seating = tuple(button(view, action, enabled=not hand.last) for action in ("join", "sit-out"))
-    seating += buttons(view, "leave", "rules")
-    if may_deal_again(view) and any(seat.away for seat in view.seats):
-        seating += buttons(view, "back")
-    return Screen(text, (_answers(view, hand), seating), _picture(hand), tone="main")
+    return Screen(text, (_answers(view, hand), seat_buttons(view)), _picture(hand), tone="main")
+
+
+def seat_buttons(view: View) -> tuple[Button, ...]:
+    if view.tournament:
+        seating = at_table.seat_buttons(view, view.tournament)
+    else:
+        # Not left out on a last hand, which would put Leave right under In.
+        last = view.hand is not None and view.hand.last
+        seating = tuple(button(view, action, enabled=not last) for action in ("join", "sit-out"))
+        seating += buttons(view, "leave", "rules")
+    absent = may_deal_again(view) and any(seat.away for seat in view.seats)
+    return seating + buttons(view, "back") if absent else seating
 
 
 def _explanation(view: View, hand: Hand) -> str:
@@ -164,6 +172,8 @@ def _bet(seat: Seat, holding: Holding) -> str:
 
 
 def _choice(view: View, holding: Holding) -> str | None:
+    if holding.timed_out and view.tournament:
+        return tr_as("seat", "absent")
     if holding.timed_out:
         return tr_as("seat", "timed out")
     if holding.choice == "out":
