@@ -20,7 +20,7 @@ class TournamentNotes(BaseModel):
     opened_in: str | None = None  # the language of whoever created it
     ping_reserved: bool = False
     pinged: bool = False
-    reminded: set[int] = set()
+    reminded: set[int] = set()  # so far, since one message cannot mention a hundred
     reminder_sent: bool = False  # to all who had entered by then
     placed: set[int] = set()  # knock-outs who have been told their place
     threads: dict[int, int] = {}  # by table number

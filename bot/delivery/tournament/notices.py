@@ -49,8 +49,9 @@ class Notices:
             if players := due[: calls.MOST_MENTIONED]:
                 nonce = nonce_for(live.id, "reminder", len(notes.reminded))
                 await self._channel.mention(calls.reminder(live.state, players, link), players, nonce)
-            notes.reminded.update(players)
             notes.reminder_sent = players == due
+            # Forgotten once it is done, since they may withdraw and delete their accounts.
+            notes.reminded = set() if notes.reminder_sent else {*notes.reminded, *players}
             await self._kept.save()
 
     async def place_knock_outs(self) -> None:

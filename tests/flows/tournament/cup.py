@@ -4,6 +4,7 @@ from bot.game.cards import DECK
 from tests.flows.den import labels, said, text_of
 
 SIX = "ann bob cy dee eli fay"
+SHORT = {"seats": 4, "rounds": 2, "hands": 1}  # two tables, for six
 
 
 def public(place):
@@ -49,6 +50,15 @@ class Cup:
     def posted(self, words, place=None):
         """The public messages that say this."""
         return [text_of(m) for m in public(place or self.den.channel) if words in text_of(m)]
+
+    def pinged(self, words):
+        """Whom each message that says this was allowed to ping."""
+        sent = (request.json or {} for request in self.den.env.http_requests if request.method == "POST")
+        return [
+            [self.den._name(int(user)) for user in body["allowed_mentions"]["users"]]
+            for body in sent
+            if words in (body.get("content") or "")
+        ]
 
     async def click(self, name, label, thread=None):
         """On the newest public message of the thread, which is their own unless another is given."""

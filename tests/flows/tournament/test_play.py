@@ -4,18 +4,7 @@ import pytest
 
 from tests.flows.bank.test_champion_role import League
 from tests.flows.den import ON_BOTH_DATABASES, labels, said, text_of
-from tests.flows.tournament.cup import SIX, public
-
-SHORT = {"seats": 4, "rounds": 2, "hands": 1}
-
-
-def pinged(den, words):
-    sent = (request.json for request in den.env.http_requests if request.json and request.method == "POST")
-    return [
-        [den._name(int(user)) for user in body["allowed_mentions"]["users"]]
-        for body in sent
-        if words in (body.get("content") or "")
-    ]
+from tests.flows.tournament.cup import SHORT, SIX, public
 
 
 @ON_BOTH_DATABASES
@@ -25,7 +14,7 @@ async def test_two_tables_from_the_sign_up_to_the_prizes(den, cup):
     await cup.begin(name="Friday", **SHORT)
     assert await cup.wallets() == [4_900] * 6
     assert [thread.name for thread in cup.threads] == ["Table 1 · Friday", "Table 2 · Friday"]
-    assert sorted(pinged(den, "Round 1 of 2")) == [["ann", "cy", "eli"], ["bob", "dee", "fay"]]
+    assert sorted(cup.pinged("Round 1 of 2")) == [["ann", "cy", "eli"], ["bob", "dee", "fay"]]
     assert f"<#{cup.thread('bob').id}>" in said(await den.click("bob", "My table"))
 
     await cup.play_table("ann", "cy")  # a pot of 30, and on a last hand the loser pays the winner
@@ -85,10 +74,15 @@ async def test_an_absent_player_is_told_so_and_can_come_back(den, cup):
         assert not [text for text in seen if untrue in text]
 
 
-@pytest.mark.parametrize("command", ["guts host", "guts stop", "guts-admin close"])
-async def test_nobody_runs_a_tournaments_table(den, cup, command):
+async def test_nobody_runs_a_tournaments_table(den, cup):
     await cup.begin("ann bob")
-    assert "tournament" in await den.say("admin", command, where=cup.thread("ann"))
+    for command in "guts host", "guts stop", "guts-admin close":
+        assert "tournament" in await den.say("admin", command, where=cup.thread("ann"))
+    assert "Buy-in" not in await den.say("gus", "guts rules", where=cup.thread("ann"))
+    assert labels((await den.slash("gus", "guts start", where=cup.thread("ann"))).response) == []
+    assert "Classic Guts · Entry fee **100** · 2 entrants · Round 1 of 4" in await den.say(
+        "gus", "guts tables"
+    )
     assert cup.table("ann").view().closing is None
 
 
@@ -105,6 +99,7 @@ async def test_withdrawing_asks_first_and_is_placed_when_the_round_ends(den, cup
     assert len(cup.posted("**Cy** finishes in place **3** of 3.")) == 1
 
 
+@pytest.mark.slow
 async def test_a_knock_out_is_told_their_place_on_their_panel(den, cup):
     await cup.begin("ann bob cy dee", hands=30, rounds=1)
     thread, table, dee = cup.thread("dee"), cup.table("dee"), den.member("dee").id

@@ -1,11 +1,9 @@
 """Creating a tournament, entering it, and its start."""
 
 import discord
-import pytest
 
 from tests.flows.den import said
 from tests.flows.tournament.cup import public
-from tests.flows.tournament.test_play import pinged
 
 WEEK = 7 * 86_400
 
@@ -41,9 +39,8 @@ async def test_entering_and_withdrawing_move_the_fee_once(den, cup):
     assert await den.wallet("ann") == 5_000
 
 
-@pytest.mark.parametrize(
-    ("host", "options", "why"),
-    [
+async def test_a_refusal_names_its_cause_and_posts_nothing(den, cup):
+    for host, options, why in [
         ("ann", {"weekly": True, "when": "friday 20:00"}, "`weekly` needs the **Manage Events**"),
         ("ann", {"league": True}, "`league` needs the **Manage Events**"),
         ("admin", {"weekly": True}, "needs a start time"),
@@ -51,10 +48,8 @@ async def test_entering_and_withdrawing_move_the_fee_once(den, cup):
         ("admin", {"when": "soonish"}, "20:00"),
         ("admin", {"entry": -1}, "`entry` must be from 0"),
         ("admin", {"game": "chess"}, "know that game"),
-    ],
-)
-async def test_a_refusal_names_its_cause_and_posts_nothing(den, cup, host, options, why):
-    assert why in await cup.create(host=host, **options)
+    ]:
+        assert why in await cup.create(host=host, **options)
     assert (cup.live, den.public) == (None, [])
 
 
@@ -101,7 +96,7 @@ async def test_a_scheduled_one_reminds_once_and_starts_by_itself(den, cup):
     await den.restart()
     await den.click("cy", "Enter")
     await den.wait(60)
-    assert pinged(den, "about to begin") == [["ann", "bob"]]
+    assert cup.pinged("about to begin") == [["ann", "bob"]]
     await den.wait(540)
     assert cup.posted("Take your seat", cup.threads[0])
 

@@ -3,9 +3,7 @@
 import pytest
 
 from tests.flows.den import text_of
-from tests.flows.tournament.cup import public
-
-SHORT = {"seats": 4, "rounds": 2, "hands": 1}
+from tests.flows.tournament.cup import SHORT, public
 
 
 async def test_restarts_at_every_stage_repeat_nothing(den, cup):
@@ -27,6 +25,7 @@ async def test_restarts_at_every_stage_repeat_nothing(den, cup):
     assert await cup.wallets("ann bob cy") == [5_290, 5_110, 4_900]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", ["/channels/*/threads", "/channels/*/messages"])
 async def test_a_restart_in_an_outage_at_the_start_or_the_end(den, cup, path):
     await cup.create("ann bob", rounds=1, hands=1)
@@ -44,7 +43,9 @@ async def test_a_restart_in_an_outage_at_the_start_or_the_end(den, cup, path):
     assert await cup.wallets("ann bob") == [5_100, 4_900]
 
 
-@pytest.mark.parametrize("trouble", ["deleted", "locked", "taken"])
+@pytest.mark.parametrize(
+    "trouble", ["deleted", *(pytest.param(it, marks=pytest.mark.slow) for it in ("locked", "taken"))]
+)
 async def test_a_thread_that_cannot_be_used_again_is_replaced(den, cup, trouble):
     await cup.begin(**SHORT)
     first, second = cup.threads
@@ -73,6 +74,7 @@ async def test_with_no_threads_it_says_so_and_then_returns_the_fees(den, cup):
     assert await cup.wallets("ann bob") == [5_000, 5_000]
 
 
+@pytest.mark.slow
 async def test_a_table_that_gets_no_thread_is_skipped_and_its_stacks_go_on(den, cup):
     await cup.begin(**SHORT)
     await cup.play_table("ann", "cy")
