@@ -3,7 +3,13 @@
 from bot.dealer.dealer import Dealer
 from bot.demo.world import Person, World
 
-_WITH_NO_TABLE = ["/guts start", "/guts start game:drop", "/guts practice coach:True", "/guts help"]
+_WITH_NO_TABLE = [
+    "/guts start",
+    "/guts start game:drop",
+    "/guts practice coach:True",
+    "/guts help",
+    "/tournament create rounds:2 hands:3 seats:4",
+]
 _AT_A_TABLE = ["/guts start thread:True", "/guts help", "/guts start game:drop thread:True", "/leaderboard"]
 _IN_A_THREAD = ["/guts rules", "/guts history", "/guts stop"]
 

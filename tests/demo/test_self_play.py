@@ -4,6 +4,7 @@ import pytest
 
 from bot.demo.controls import Controls
 from bot.demo.wishes import seat_button
+from bot.game.tournament.engine import Move
 
 
 async def play_until(server, done):
@@ -52,3 +53,14 @@ async def test_they_fill_a_table_and_leave_after_the_visitor(server):
     controls = Controls(server.world, ann, server.channel)
     await controls.press(*controls.find([seat_button(live.id, "leave")])[1:])
     await play_until(server, lambda: not live.open)
+
+
+async def test_they_enter_a_tournament_and_take_their_seats_in_its_thread(server):
+    for person in server.world.people.values():
+        person.plays_by_itself = True
+    await server.ann.slash(server.channel, "tournament create")
+    (live,) = server.bot.tournaments.unfinished()
+    await play_until(server, lambda: len(live.state.entrants) == 3)
+    await live.move(Move("start"))
+    await play_until(server, lambda: (table := live.table_of(server.ann.id)) and table.view().result)
+    assert not any(line.timed_out for line in live.table_of(server.ann.id).view().result.lines)

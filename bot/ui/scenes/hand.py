@@ -59,7 +59,9 @@ def hand_screen(view: View, hand: Hand, seconds: float, deadline: float) -> Scre
         *cuts,
         None if counting else _awaited(view, hand, most_named=1 if crowded else 3),
         None if counting else time_left(seconds, deadline),
-        f"-# {rules.stakes_line(view.rules, view.stakes)}" if new_rules else None,
+        f"-# {rules.stakes_line(view.rules, view.stakes, view.tournament is not None)}"
+        if new_rules
+        else None,
         _small_print(view),
     )
     explanation = _explanation(view, hand) if changed and not crowded else None

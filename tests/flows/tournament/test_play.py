@@ -74,6 +74,16 @@ async def test_an_absent_player_is_told_so_and_can_come_back(den, cup):
         assert not [text for text in seen if untrue in text]
 
 
+async def test_the_next_dealer_picks_the_game_in_dealers_choice(den, cup):
+    await cup.begin("ann bob", game="dealers-choice", hands=2)
+    await cup.take_seats("ann bob")
+    table, thread = cup.table("ann"), cup.thread("ann")
+    assert "Join" not in labels(public(thread)[-1])
+    await cup.click(den._name(table.view().chooser), "Surprise me")
+    assert "Hand 1 of 2" in text_of(public(thread)[-1])
+    assert not cup.posted("uy-in", thread)
+
+
 async def test_nobody_runs_a_tournaments_table(den, cup):
     await cup.begin("ann bob")
     for command in "guts host", "guts stop", "guts-admin close":

@@ -2,6 +2,7 @@
 
 import discord
 
+from bot.ui.tournament import calls
 from tests.flows.den import said
 from tests.flows.tournament.cup import public
 
@@ -88,15 +89,16 @@ async def test_a_role_is_pinged_once_and_a_refused_tournament_does_not_use_its_t
     assert len(cup.posted(f"<@&{role.id}> Sign-up is open")) == len(den.bot.tournaments.unfinished()) == 1
 
 
-async def test_a_scheduled_one_reminds_once_and_starts_by_itself(den, cup):
-    await cup.create("ann bob", when="in 30 minutes")
+async def test_a_scheduled_one_reminds_once_and_starts_by_itself(den, cup, monkeypatch):
+    monkeypatch.setattr(calls, "MOST_MENTIONED", 2)
+    await cup.create("ann bob dee", when="in 30 minutes")
     assert f"Starts <t:{int(cup.live.state.starts_at)}:F>" in den.latest
     assert "If you start it early" in said(await den.click("admin", "Start"))
     await den.wait(1_210)
     await den.restart()
     await den.click("cy", "Enter")
     await den.wait(60)
-    assert cup.pinged("about to begin") == [["ann", "bob"]]
+    assert cup.pinged("about to begin") == [["ann", "bob"], ["dee"]]
     await den.wait(540)
     assert cup.posted("Take your seat", cup.threads[0])
 
