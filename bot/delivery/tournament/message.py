@@ -101,7 +101,7 @@ class TournamentMessage:
             try:
                 await self._channel.edit(self._notes.message_id, screen)
             except DISCORD_FAILURES as error:
-                if not Failure.of(error).rules_out_edits:
+                if Failure.of(error).is_passing:
                     raise
                 self._lost = True
             else:

@@ -104,3 +104,15 @@ async def test_a_sign_up_that_discord_refuses_leaves_nothing_behind(den, cup):
     await cup.create()
     await den.wait(10)
     assert await den.bot.store.tournaments.unfinished() == []
+
+
+async def test_a_channel_that_shuts_the_bot_out_is_tried_seldom_and_then_given_up(den, cup):
+    await cup.create()
+    for method, path in ("POST", "/channels/*/messages"), ("PATCH", "/channels/*/messages/*"):
+        den.env.inject_error(method, path, status=403, code=50001, times=None)
+    since = len(den.env.http_requests)
+    await den.click("ann", "Enter")
+    await den.wait(700)
+    assert len(den.env.http_requests) - since < 40  # each refusal counts toward a ban
+    assert await den.wallet("ann") == 5_000
+    assert await den.bot.store.tournaments.unfinished() == []
