@@ -1,6 +1,7 @@
 """The buttons, menus and forms of a table."""
 
 import re
+import unicodedata
 from typing import cast
 
 import discord
@@ -38,11 +39,10 @@ _CONFIRMATIONS = {"cut": msg("You cut the deck. It counts from the next deal.")}
 
 def read_chips(text: str) -> int:
     """As people type them: 1500, 1,500, 1 500, 1.500 or 40 chips."""
-    # Translators: the word that a player may type after a bid, as in "40 chips".
-    unit = re.escape(tr_as("typed", "chips"))
-    found = re.fullmatch(
-        rf"(\d{{1,3}}(?:[\s,.'’]\d{{3}})+|\d+)\s*(?:chips?|{unit})?", text.strip(), re.IGNORECASE
-    )
+    # Translators: the word that a player may type after a bid, as in "40 chips". Put / between its forms.
+    units = "|".join(map(re.escape, tr_as("typed", "chips").split("/")))
+    plain = unicodedata.normalize("NFKC", text).strip()  # an Asian keyboard types a wide comma
+    found = re.fullmatch(rf"(\d{{1,3}}(?:[\s,.'’]\d{{3}})+|\d+)\s*(?:chips?|{units})?", plain, re.IGNORECASE)
     if not found:
         raise Refusal(msg("Type a whole number of chips, such as 40."))
     return int(re.sub(r"\D", "", found[1]))

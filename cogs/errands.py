@@ -12,7 +12,7 @@ from bot import workers
 from bot.game.errors import Refusal
 from bot.game.words import Message, msg
 from bot.store.database import reading_aside
-from bot.ui.language import current, spoken
+from bot.ui.language import for_worker
 from bot.ui.screen import Screen
 from cogs.door import guild_of
 
@@ -109,6 +109,6 @@ async def drawn(guild_id: int, screen: Screen) -> Screen:
     """With its picture ready, so that it takes none of the threads that draw the reveals."""
     if picture := screen.picture:
         with suppress(Exception):  # delivery then tries it, and logs and leaves out one that fails
-            png = await workers.errands.run(guild_id, spoken, current(), picture.draw)
+            png = await workers.errands.run(guild_id, for_worker(picture.draw))
             return replace(screen, picture=replace(picture, draw=lambda: png))
     return screen

@@ -39,7 +39,7 @@ from bot.ui import history
 from bot.ui.coaching import odds_screen
 from bot.ui.dealers_choice import rules_of
 from bot.ui.help import help_screen
-from bot.ui.language import current, spoken, tr
+from bot.ui.language import current, for_worker, tr
 from bot.ui.routes import HistoryPage, TableAction
 from bot.ui.screen import Screen
 from bot.ui.table_list import tables_screen
@@ -269,7 +269,7 @@ class Guts(commands.GroupCog, group_name="guts", group_description=msg("Play Gut
         async with self._errands.look_up(interaction):
             proof = await self._archive.proof(guild_id, int(number))
             await workers.errands.run(guild_id, verify, proof)
-            screen = await workers.errands.run(guild_id, spoken, current(), history.verified, proof)
+            screen = await workers.errands.run(guild_id, for_worker(history.verified), proof)
         await replies.answer(interaction, screen)
 
     async def _audited(self, interaction: discord.Interaction) -> list[tuple[int, int, int]]:

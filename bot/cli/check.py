@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bot.cli.findings import BROKEN, FINE, NOTE, TROUBLE, Finding
 from bot.cli.logs import scrub
-from bot.config import Settings, describe, heroku_refusal, is_postgres
+from bot.config import Settings, SettingsError, describe, heroku_refusal, is_postgres
 from bot.config.load import missing_token
 from bot.store import sqlite_file
 from bot.store.connect import engine_for, try_writing
@@ -27,6 +27,9 @@ async def check(settings: Settings, *, offline: bool) -> int:
 
 async def _findings(settings: Settings, offline: bool) -> AsyncIterator[Finding]:
     yield Finding(FINE, "The settings are valid.")
+    if settings.catalogues:
+        for finding in _catalogues(settings):
+            yield finding
     try:
         yield await _bank(settings.database)
     except StoreError as error:
@@ -40,6 +43,19 @@ async def _findings(settings: Settings, offline: bool) -> AsyncIterator[Finding]
 
         async for finding in ask_discord(settings):
             yield finding
+
+
+def _catalogues(settings: Settings) -> list[Finding]:
+    from bot.cli.catalogues import load_languages
+
+    try:
+        found = load_languages(settings)
+    except SettingsError as error:
+        return [Finding(BROKEN, str(error))]
+    return [
+        *(Finding(FINE, summary) for summary in found.summaries),
+        *(Finding(TROUBLE, trouble) for trouble in found.troubles),
+    ]
 
 
 async def _bank(location: str) -> Finding:

@@ -10,6 +10,7 @@ from contextlib import suppress
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
+from bot.cli.catalogues import load_languages
 from bot.cli.logs import logging_to_console
 from bot.cli.stopping import Stop, Stopped
 from bot.config import Settings, SettingsError
@@ -25,6 +26,8 @@ NO_EXTRA = 'The demo needs the `demo` extra. In the checkout, run pip install ".
 def demo(settings: Settings, stop: Stop, *, browser: bool) -> int:
     if not find_spec("simcord"):
         raise SettingsError(NO_EXTRA)
+    for trouble in load_languages(settings).troubles:
+        print(trouble, file=sys.stderr)
     if "timer_seconds" not in settings.table.model_fields_set:  # one person plays every seat
         table = settings.table.model_copy(update={"timer_seconds": READING_SECONDS})
         settings = settings.model_copy(update={"table": table})

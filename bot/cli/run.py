@@ -13,6 +13,7 @@ from typing import Any
 import aiohttp
 import discord
 
+from bot.cli.catalogues import load_languages
 from bot.cli.clock import watch_clock
 from bot.cli.health import BotHealth, serve_health
 from bot.cli.logs import logging_to_console
@@ -110,6 +111,8 @@ class _Process:
     async def serve(self) -> None:
         """All that can be wrong on this machine is found before Discord hears from it."""
         settings, stack = self._settings, self.cleanup
+        for trouble in load_languages(settings).troubles:
+            log.warning("%s", trouble)
         shards = Shards(settings.shards.count, settings.shards.ids)
         database = await open_database(settings.database, shards=shards)
         stack.push_async_callback(database.close)

@@ -89,6 +89,8 @@ def _meant(key: str, value: object, folder: Path, entries: Mapping[str, Entry]) 
         if key == "database" and isinstance(value, str):
             value = resolve_database(value, folder)
             refuse_odd_new_bank(value)
+        if key == "catalogues" and isinstance(value, str):
+            value = str(folder / files.expand_home(Path(value)))
     except BadValue as fault:
         raise SettingsError(f"{_where(key, entries)}: {fault}") from None
     return value

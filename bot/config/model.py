@@ -78,6 +78,7 @@ class Settings(BaseSettings):
 
     token: SecretStr | None = Field(default=None, description="the bot's token")
     database: str = Field(default="data/guts.db", repr=False, description="a file path or a PostgreSQL URL")
+    catalogues: str | None = Field(default=None, description="the path of a folder")
     bank: BankSettings = BankSettings()
     table: TableSettings = TableSettings()
     history: HistorySettings = HistorySettings()

@@ -7,7 +7,13 @@ from bot.config.database import MASK, mask_database, passwords
 from bot.config.model import Settings
 from bot.config.sources import BARE_TOKEN
 
-_UNSET = {"token": "not set", "shards.count": "automatic", "shards.ids": "all", "health.port": "off"}
+_UNSET = {
+    "token": "not set",
+    "catalogues": "not set",
+    "shards.count": "automatic",
+    "shards.ids": "all",
+    "health.port": "off",
+}
 
 
 def describe(settings: Settings) -> dict[str, str]:

@@ -52,7 +52,7 @@ def tidy(key: str, value: object) -> object:
             return "WARNING" if text.upper() == "WARN" else text.upper()
         case "log.format":
             return text.lower()
-        case "database" | "health.host":
+        case "database" | "catalogues" | "health.host":
             return value
         case "table.pause_seconds":
             return text

@@ -112,6 +112,12 @@ def _part(kind: Kind, **fields: Any) -> dict[str, Any]:
     return {"type": kind.value, **fields}
 
 
+def _within(text: str, most: int) -> str:
+    """Discord refuses a whole message for one long label, which a host's own translation may be."""
+    text = translate(text)
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
 def _row(row: Row) -> dict[str, Any]:
     return _part(
         Kind.action_row, components=[_menu(row)] if isinstance(row, Menu) else list(map(_button, row))
@@ -121,23 +127,27 @@ def _row(row: Row) -> dict[str, Any]:
 def _button(button: Button) -> dict[str, Any]:
     style, disabled = _STYLES[button.tone].value, not button.enabled
     return _part(
-        Kind.button, label=translate(button.label), custom_id=button.custom_id, style=style, disabled=disabled
+        Kind.button,
+        label=_within(button.label, 80),
+        custom_id=button.custom_id,
+        style=style,
+        disabled=disabled,
     )
 
 
 def _menu(menu: Menu) -> dict[str, Any]:
     options = [
         discord.SelectOption(
-            label=translate(choice.label),
+            label=_within(choice.label, 100),
             value=choice.value,
-            description=choice.description and translate(choice.description),
+            description=choice.description and _within(choice.description, 100),
         ).to_dict()
         for choice in menu.choices
     ]
     return _part(
         Kind.select,
         custom_id=menu.custom_id,
-        placeholder=translate(menu.prompt),
+        placeholder=_within(menu.prompt, 150),
         options=options,
         min_values=menu.fewest,
         max_values=menu.most,
@@ -145,12 +155,12 @@ def _menu(menu: Menu) -> dict[str, Any]:
 
 
 def modal(form: Form) -> ui.Modal:
-    popup = ui.Modal(title=translate(form.title), custom_id=form.custom_id, timeout=None)
+    popup = ui.Modal(title=_within(form.title, 45), custom_id=form.custom_id, timeout=None)
     box: ui.TextInput[Any] = ui.TextInput(
         custom_id="typed",
         max_length=form.longest,
-        placeholder=form.placeholder and translate(form.placeholder),
+        placeholder=form.placeholder and _within(form.placeholder, 100),
     )
-    popup.add_item(ui.Label(text=translate(form.label), component=box))
+    popup.add_item(ui.Label(text=_within(form.label, 45), component=box))
     popup.stop()
     return popup

@@ -2,7 +2,8 @@
 
 import gettext
 import io
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, lru_cache, partial
@@ -11,6 +12,7 @@ from typing import TypeVar
 
 from babel import Locale
 from babel.lists import format_list
+from babel.messages.catalog import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.numbers import format_decimal, format_percent
@@ -19,6 +21,11 @@ from bot.game.words import ENGLISH, Message, Style, Template, Value, fill, msg, 
 
 DEFAULT = "en-US"
 CATALOGUES = files(__package__) / "catalogues"  # each is named for its Discord locale, such as es-ES.po
+_UNSPACED = ("ja", "zh")  # these end a sentence with a wide mark, and put no space after it
+_WIDE_STOPS = ("。", "！", "？")
+_BETWEEN_VALUES = re.compile(r"\{(\w+)\} (?=\{(\w+)\})")
+
+_from_host: dict[str, bytes] = {}  # compiled catalogues by language, which come before the shipped ones
 
 
 class Translation:
@@ -41,7 +48,11 @@ class Translation:
 
     def message(self, message: Message) -> str:
         try:
-            return fill(self._look_up(message.template, message.values.get("count")), message.values, self)
+            text = self._look_up(message.template, message.values.get("count"))
+            values = {name: written(value, self) for name, value in message.values.items()}
+            if self.locale.language in _UNSPACED:
+                text = _closed_up(text, values)
+            return fill(text, values, self)
         except (LookupError, ValueError, AttributeError):  # the translation has mistyped a placeholder
             return str(message)
 
@@ -57,37 +68,90 @@ def _pattern(places: int) -> str:
     return "#,##0." + "0" * places if places else "#,##0"
 
 
+def gap(before: str, after: str) -> str:
+    """What goes between two sentences. Two runs of bold would merge without a space."""
+    would_merge = before.endswith("*") and after.startswith("*")
+    return "" if before.rstrip("*").endswith(_WIDE_STOPS) and not would_merge else " "
+
+
+def _closed_up(text: str, values: Mapping[str, str]) -> str:
+    """Without the spaces between values that are sentences. The values themselves may be people's words."""
+    return _BETWEEN_VALUES.sub(lambda two: "{" + two[1] + "}" + gap(values[two[1]], values[two[2]]), text)
+
+
+def _shipped() -> list[str]:
+    return sorted(file.name.removesuffix(".po") for file in CATALOGUES.iterdir() if file.name.endswith(".po"))
+
+
 @cache
 def languages() -> tuple[str, ...]:
     """English, and those with a catalogue."""
-    names = (file.name for file in CATALOGUES.iterdir())
-    return DEFAULT, *sorted(name.removesuffix(".po") for name in names if name.endswith(".po"))
+    return DEFAULT, *sorted({*_shipped(), *_from_host})
+
+
+def _family(locale: str) -> str:
+    """Locales whose readers can share a catalogue. The two Chinese ones are written in different scripts."""
+    language = locale.lower().split("-")[0]
+    return locale.lower() if language == "zh" else language
+
+
+def _serving(locale: str, codes: Iterable[str]) -> str | None:
+    related = [code for code in codes if _family(code) == _family(locale)]
+    return min(related, key=lambda code: code.lower() != locale.lower(), default=None)
 
 
 @lru_cache(maxsize=64)
 def nearest(locale: str | None) -> str:
     """The language that serves a Discord locale, as es-ES does es-419. English if there is none."""
-    wanted = (locale or DEFAULT).lower()
-    exact = [code for code in languages() if code.lower() == wanted]
-    related = [code for code in languages() if code.split("-")[0] == wanted.split("-")[0]]
-    return next(iter(exact + related), DEFAULT)
+    return _serving(locale or DEFAULT, languages()) or DEFAULT
+
+
+def is_spoken(locale: str) -> bool:
+    """Whether its readers get their own language."""
+    return _family(nearest(locale)) == _family(locale)
 
 
 def own_name(language: str) -> str:
-    """What its speakers call it."""
-    return Locale.parse(language, sep="-").language_name or language
+    """What its speakers call it, with its script where it has two."""
+    locale = Locale.parse(language, sep="-")
+    return locale.languages.get(f"{locale.language}_{locale.script}") or locale.language_name or language
+
+
+def compiled(catalogue: Catalog) -> bytes:
+    """An entry that is empty or fuzzy is left out."""
+    file = io.BytesIO()
+    write_mo(file, catalogue)
+    return file.getvalue()
 
 
 @cache
 def style_of(language: str) -> Style:
-    """Compiled as it is read, so that no install needs a build step. A fuzzy entry is left in English."""
+    """Compiled as it is read, so that no install needs a build step."""
     if language == DEFAULT:
         return ENGLISH
-    compiled = io.BytesIO()
-    with (CATALOGUES / f"{language}.po").open("rb") as source:
-        write_mo(compiled, read_po(source))
-    compiled.seek(0)
-    return Translation(gettext.GNUTranslations(compiled), Locale.parse(language, sep="-"))
+    layers = [_from_host[language]] if language in _from_host else []
+    if shipped := _serving(language, _shipped()):
+        with (CATALOGUES / f"{shipped}.po").open("rb") as source:
+            layers.append(compiled(read_po(source)))
+    catalogue = gettext.NullTranslations()
+    for layer in layers:
+        catalogue.add_fallback(gettext.GNUTranslations(io.BytesIO(layer)))
+    return Translation(catalogue, Locale.parse(language, sep="-"))
+
+
+def use_host_catalogues(catalogues: Mapping[str, bytes]) -> None:
+    """Each is `compiled`, and adds a language or corrects one."""
+    if catalogues != _from_host:
+        _from_host.clear()
+        _from_host.update(catalogues)
+        for cached in languages, nearest, style_of:
+            cached.cache_clear()
+
+
+def load_all() -> None:
+    """A catalogue takes a tenth of a second to read, which no click should wait for."""
+    for language in languages():
+        style_of(language).listed([own_name(language)], "and")  # Babel, too, reads a locale on first use
 
 
 Drawn = TypeVar("Drawn")
@@ -110,13 +174,28 @@ def speak(locale: str | None) -> None:
 
 
 def spoken(locale: str, draw: Callable[..., Drawn], *args: object) -> Drawn:
-    """For a worker process, which inherits no language."""
     with speaking(locale):
         return draw(*args)
 
 
+def for_worker(draw: Callable[..., Drawn]) -> Callable[..., Drawn]:
+    """A worker process inherits neither the reader's language nor the host's catalogues."""
+    return partial(_in_worker, dict(_from_host), current(), draw)
+
+
+def _in_worker(
+    catalogues: Mapping[str, bytes], locale: str, draw: Callable[..., Drawn], *args: object
+) -> Drawn:
+    use_host_catalogues(catalogues)
+    return spoken(locale, draw, *args)
+
+
 def current() -> str:
     return _language.get()
+
+
+def full_stop() -> str:
+    return _WIDE_STOPS[0] if current().split("-")[0] in _UNSPACED else "."
 
 
 def translate(value: Value) -> str:

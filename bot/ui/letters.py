@@ -10,7 +10,7 @@ from bot.game.view import View
 from bot.ui.dm_play import asks_in_or_out
 from bot.ui.ending import last_hand_line
 from bot.ui.hand_names import community_label, community_line, hand_name, in_order
-from bot.ui.language import tr, tr_as, translate
+from bot.ui.language import full_stop, tr, tr_as, translate
 from bot.ui.pictures import draw_hand, draw_showdown, wild_mark
 from bot.ui.results import Story, alt_text, name_in, played_by, shown_hand, with_community
 from bot.ui.rulebook.hands import low_line
@@ -65,7 +65,9 @@ def card_lines(view: View, hand: Hand, holding: Holding) -> list[str]:
     if not view.rules.traits.hides_own_cards:
         made = hand_name(holding.cards + hand.community, hand.ranking, hand.wild, view.rules)
         own = tr("Your cards: {cards}", cards=cards(in_order(holding.cards, hand.ranking)))
-        about = sentences(f"{capitalised(made)}.", low_line(view.rules), _own_wild(view, hand, holding))
+        about = sentences(
+            capitalised(made) + full_stop(), low_line(view.rules), _own_wild(view, hand, holding)
+        )
         return [own, *filter(None, [community_line(hand.community)]), about]
     others = (_rivals_line(view, hand, other) for other in hand.holdings if other.cards)
     return [tr("Your cards: hidden from you"), *others]

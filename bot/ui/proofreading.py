@@ -38,9 +38,22 @@ def counts_by_form(catalogue: Catalog) -> dict[int, list[int]]:
     return served
 
 
+def has_sound_plurals(catalogue: Catalog) -> bool:
+    """Whether the header's rule can be followed, and picks only forms that the catalogue has."""
+    try:
+        return set(counts_by_form(catalogue)) <= set(range(catalogue.num_plurals))
+    except (ValueError, ArithmeticError):
+        return False
+
+
+def translated(catalogue: Catalog) -> list[Entry]:
+    """The entries that are neither empty nor fuzzy."""
+    return [entry for entry in catalogue if entry.id and not entry.fuzzy and any(forms_of(entry.string))]
+
+
 def faults(catalogue: Catalog) -> Iterator[tuple[Entry, str, str]]:
-    """Each with its kind and what to do. An entry that is empty or fuzzy is not used, so it has none."""
-    used = [entry for entry in catalogue if entry.id and not entry.fuzzy and any(forms_of(entry.string))]
+    """Each with its kind and what to do."""
+    used = translated(catalogue)
     buttons = {str(entry.id): str(entry.string) for entry in used if entry.context == "button"}
     served = counts_by_form(catalogue)
     for entry in used:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from bot.game.cards import Card, face
 from bot.game.words import Listed
-from bot.ui.language import tr_as, translate
+from bot.ui.language import current, gap, tr_as, translate
 
 _MARKUP = re.compile(r"[\\*_~`|\[\]<>#]|^[-+](?= )|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )")
 _LIVE = re.compile(r"@|:(?=//|\w+:)|(?<=discord)\.", re.IGNORECASE)  # mentions, links, :emoji:, invites
@@ -40,7 +40,8 @@ def listed(items: Iterable[str]) -> str:
 
 def capitalised(label: str) -> str:
     """A translated label that stands alone, such as a hand's name. Never for a part of a sentence."""
-    return label[:1].upper() + label[1:]
+    first = label[:1].replace("i", "İ") if current() == "tr" else label[:1]  # Turkish keeps the dot
+    return first.upper() + label[1:]
 
 
 def lines(*parts: str | None) -> str:
@@ -55,4 +56,7 @@ def first_to_fit(room: int, *texts: str | None) -> str:
 
 def sentences(*parts: str | None) -> str:
     """Whole sentences side by side, leaving out the empty ones."""
-    return " ".join(filter(None, parts))
+    text = ""
+    for part in filter(None, parts):
+        text += gap(text, part) + part if text else part
+    return text

@@ -4,7 +4,10 @@ from bot.game.errors import Refusal
 from cogs.clicks import read_chips
 
 
-@pytest.mark.parametrize("typed", ["1500", " 1,500 ", "1 500", "1.500", "1'500", "1500 chips", "１５００"])
+@pytest.mark.parametrize(
+    "typed",
+    ["1500", " 1,500 ", "1 500", "1\u202f500", "1.500", "1'500", "1500 chips", "１５００", "１，５００"],
+)
 def test_chips_are_read_as_people_type_them(typed):
     assert read_chips(typed) == 1500
 

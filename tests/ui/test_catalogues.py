@@ -1,16 +1,17 @@
 """Every catalogue matches the source, and the source's messages are written so that it can."""
 
 import ast
-import gettext
 import io
-import re
-from string import Formatter
 
+import discord
 import pytest
+from babel import Locale
+from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po
 
-from bot.ui import extraction
+from bot.ui import extraction, proofreading
 from bot.ui.extraction import forms_of, read_catalogue, source_messages
+from bot.ui.proofreading import placeholders
 
 CATALOGUES = sorted(extraction.FOLDER.glob("*.po"))
 # What each function takes before its named values.
@@ -34,61 +35,36 @@ def keyed(catalogue):
     return {(message.context, *forms_of(message.id)): message for message in catalogue if message.id}
 
 
-def placeholders(text):
-    return {name for _, name, _, _ in Formatter().parse(text) if name is not None}
+def has_its_languages_plurals(catalogue, code):
+    """The counts fall into the same groups as in Unicode's table of languages."""
+    if not proofreading.has_sound_plurals(catalogue):
+        return False
+    served, group_of = proofreading.counts_by_form(catalogue), Locale.parse(code, sep="-").plural_form
+    # Nought is left out, since Brazilians say "0 fichas" where the table has the singular.
+    groups = [{group_of(count) for count in counts if count} for counts in served.values()]
+    distinct = set().union(*groups)
+    return all(len(group) == 1 for group in groups) and len(distinct) == len(groups) == catalogue.num_plurals
 
 
-def commands(text):
-    """Those in code spans, for Discord or for the command line."""
-    return sorted(re.findall(r"`(?:/|guts )[^`]*`", text))
-
-
-def form_faults(english, form, optional):
-    try:
-        if placeholders(form) - optional != placeholders(english) - optional:
-            yield "placeholders"
-    except ValueError:  # a brace without its partner
-        yield "placeholders"
-    if form.count("**") != english.count("**"):
-        yield "bold"
-    if commands(form) != commands(english):
-        yield "commands"
-
-
-def entry_faults(message):
-    english, forms = forms_of(message.id), forms_of(message.string)
-    if message.fuzzy or not all(forms):
-        yield "untranslated"
-    else:
-        for number, form in enumerate(forms):
-            # A language may write "a chip" where English has "1 chip", but "chips" keeps its number.
-            is_last = number == len(forms) - 1
-            optional = {"count"} if message.pluralizable and not is_last else set()
-            yield from form_faults(english[-1] if is_last else english[0], form, optional)
-
-
-def catalogue_faults(path):
-    """Those that show without the source, each as its kind and its message."""
+def catalogue_faults(path, source):
+    """Each as its kind and its message."""
     text, catalogue = path.read_text("utf-8"), read_catalogue(path)
-    faults = []
-    if "model-translated" not in catalogue.header_comment.lower():
-        faults.append(("header", "say that it is model-translated"))
-    chosen = set(map(gettext.c2py(catalogue.plural_expr), [*range(200), 1_000_000]))
-    if chosen != set(range(catalogue.num_plurals)):
+    wanted, found = keyed(source), keyed(catalogue)
+    faults = [("missing", key) for key in wanted if key not in found]
+    faults += [("left over", key) for key in found if key not in wanted]
+    if "native speaker" not in catalogue.header_comment.lower():
+        faults.append(("header", "say who translated it, and whether a native speaker has read it"))
+    if not has_its_languages_plurals(catalogue, path.stem):
         faults.append(("plural forms", "header"))
     # Babel pads or trims an entry's forms as it reads, so they are counted in the file.
     for entry in text.split("\n\n"):
         if "\nmsgid_plural " in entry and entry.count("\nmsgstr[") != catalogue.num_plurals:
             faults.append(("plural forms", entry))
-    for key, message in keyed(catalogue).items():
-        faults += [(kind, key) for kind in entry_faults(message)]
-    return faults
-
-
-def gaps(path, source):
-    wanted, found = keyed(source), keyed(read_catalogue(path))
-    missing = [("missing", key) for key in wanted if key not in found]
-    return missing + [("left over", key) for key in found if key not in wanted]
+    translated = keyed(proofreading.translated(catalogue))
+    faults += [("untranslated", key) for key in found if key not in translated]
+    return faults + [
+        (kind, f"{advice}: {entry.id}") for entry, kind, advice in proofreading.faults(catalogue)
+    ]
 
 
 def test_spanish_is_shipped():
@@ -96,16 +72,12 @@ def test_spanish_is_shipped():
 
 
 @pytest.mark.parametrize("path", CATALOGUES, ids=lambda path: path.stem)
-def test_a_catalogue_has_the_sources_messages_and_no_others(path, source):
-    assert gaps(path, source) == [], "run `make catalogues`, and translate what is new"
+def test_a_catalogue_translates_the_whole_source_and_keeps_what_must_not_change(path, source):
+    assert path.stem in [locale.value for locale in discord.Locale]
+    assert catalogue_faults(path, source) == [], "run `make catalogues`, and translate what is new"
 
 
-@pytest.mark.parametrize("path", CATALOGUES, ids=lambda path: path.stem)
-def test_a_catalogue_is_translated_and_keeps_what_must_not_change(path):
-    assert catalogue_faults(path) == []
-
-
-SOUND = """# Model-translated.
+SOUND = """# Not read by a native speaker.
 msgid ""
 msgstr ""
 "Content-Type: text/plain; charset=utf-8\\n"
@@ -122,6 +94,13 @@ msgid "{count} chip"
 msgid_plural "{count} chips"
 msgstr[0] "una ficha"
 msgstr[1] "{count} fichas"
+
+msgid "Press **Pass** to wait."
+msgstr "Pulsa **Paso** para esperar."
+
+#. At most 12 characters.
+msgid "Your bid"
+msgstr "Tu puja"
 """
 
 
@@ -139,19 +118,36 @@ msgstr[1] "{count} fichas"
         ("{name}** usó", "{name** usó", {"placeholders"}),
         ("{count} fichas", "fichas", {"placeholders"}),
         ("**{name}** usó", "{name} usó", {"bold"}),
-        ("usó `/guts start`", "usó `/guts empezar`", {"commands"}),
-        ('msgstr[1] "{count} fichas"\n', "", {"plural forms", "untranslated"}),
+        ("usó `/guts start`", "usó `/guts empezar`", {"code"}),
+        ("{name}** usó", "{name:>9999}** usó", {"placeholders"}),
+        ("{name}** usó", "{name.upper}** usó", {"placeholders"}),
+        ("Tu puja", "Tu `puja", {"code"}),
+        ("Tu puja", "@everyone", {"mentions"}),
+        ("Tu puja", "-# Tu puja", {"layout"}),
+        ("Tu puja", "Tu\\npuja", {"layout"}),
+        ("Tu puja", "Tu puja secreta", {"length"}),
+        ("**Paso**", "**Pasar**", {"buttons"}),
+        ("(n != 1)", "(n > 1)", {"placeholders"}),  # "una ficha" would serve 0 too
+        ("(n != 1)", "(n != 1 && n != 2)", {"plural forms", "placeholders"}),
+        ('msgstr[1] "{count} fichas"\n', "", {"plural forms"}),
         ('fichas"\n', 'fichas"\nmsgstr[2] "{count} fichas"\n', {"plural forms"}),
-        ("nplurals=2", "nplurals=3", {"plural forms", "untranslated"}),
-        ("(n != 1)", "0", {"plural forms"}),
-        ("Model-translated", "Spanish", {"header"}),
+        ("nplurals=2", "nplurals=3", {"plural forms"}),
+        ("(n != 1)", "0", {"plural forms", "placeholders"}),
+        ("a native speaker", "Ann", {"header"}),
     ],
 )
 def test_a_fault_planted_in_a_catalogue_is_found(sound, planted, kinds, tmp_path):
     path = tmp_path / "es-ES.po"
     path.write_text(SOUND.replace(sound, planted), "utf-8")
-    faults = catalogue_faults(path) + gaps(path, read_po(io.StringIO(SOUND)))
+    faults = catalogue_faults(path, read_po(io.StringIO(SOUND)))
     assert {kind for kind, _ in faults} == kinds
+
+
+@pytest.mark.parametrize(("code", "kinds"), [("pl", []), ("ru", ["placeholders"])])
+def test_the_number_may_be_left_out_only_of_a_form_that_means_exactly_one(code, kinds):
+    catalogue = Catalog(code)
+    catalogue.add(("A chip", "{count} chips"), ("one", "{count} few", "{count} many"))
+    assert [kind for _, kind, _ in proofreading.faults(catalogue)] == kinds  # Russian's first form serves 21
 
 
 def called(node):

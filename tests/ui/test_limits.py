@@ -178,9 +178,9 @@ def check_change(rng, before, move, change):
         check(history.replay_screen(replay, BIG_ID))
 
 
-def check_table(rng, game, moves):
+def check_table(rng, game, moves, spoken=None):
     """The languages take turns in each phase, so that one more of them costs no more time."""
-    turns = defaultdict(lambda: cycle(languages()))
+    turns = defaultdict(lambda: cycle(spoken or languages()))
     for before, move, change in changes(rng, game, moves):
         table = change.table
         with speaking(next(turns[table.phase])):
@@ -202,6 +202,13 @@ def test_every_screen_fits(game):
 def test_every_screen_fits_at_many_more_tables(game):
     for seed in range(8):
         check_table(Random(f"{game} {seed}"), game, 200)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("code", languages())
+def test_every_screen_of_every_game_fits_in_each_language(code):
+    for game in GAMES:
+        check_table(Random(game), game, 70, [code])
 
 
 def test_the_help_and_the_list_of_games_fit(language):

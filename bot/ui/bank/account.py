@@ -4,7 +4,7 @@ from bot.bank import Player, Preferences
 from bot.bank.exports import Export
 from bot.bank.policy import AUTO
 from bot.game.words import msg
-from bot.ui.language import nearest, own_name, tr, tr_as, tr_plural, translate
+from bot.ui.language import is_spoken, nearest, own_name, tr, tr_as, tr_plural, translate
 from bot.ui.routes import AccountSwitch
 from bot.ui.screen import Button, Document, Screen
 from bot.ui.text import lines
@@ -36,12 +36,11 @@ def settings(chosen: Preferences) -> Screen:
 def _language(chosen: str) -> str:
     if chosen == AUTO:
         return tr("Language: **the same as your Discord**")
-    served = nearest(chosen)
-    if served.split("-")[0] != chosen.split("-")[0]:
+    if not is_spoken(chosen):
         return tr(
             "Language: **{language}**. I don't speak it yet, so you get English.", language=own_name(chosen)
         )
-    return tr("Language: **{language}**", language=own_name(served))
+    return tr("Language: **{language}**", language=own_name(nearest(chosen)))
 
 
 def exported(about: str, export: Export) -> Screen:

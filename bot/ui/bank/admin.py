@@ -12,7 +12,7 @@ from bot.game.setup import Setup, as_typed
 from bot.game.words import Listed
 from bot.store.audit import Report
 from bot.ui import rules
-from bot.ui.language import nearest, own_name, tr, tr_as, tr_plural, translate
+from bot.ui.language import is_spoken, own_name, tr, tr_as, tr_plural, translate
 from bot.ui.screen import Document, Screen
 from bot.ui.text import lines, literal, signed
 
@@ -127,7 +127,7 @@ def language_label(code: str) -> str:
 
 
 def _language(code: str) -> str:
-    if code == AUTO or nearest(code).split("-")[0] == code.split("-")[0]:
+    if code == AUTO or is_spoken(code):
         return _bold(language_label(code))
     return tr("**{language}** (not translated yet, so I use English)", language=language_label(code))
 

@@ -8,7 +8,7 @@ from bot.store.league import Trophies
 from bot.ui.language import tr, tr_as, tr_plural, translate
 from bot.ui.pictures import draw_chart
 from bot.ui.screen import Picture, Screen
-from bot.ui.text import lines, literal, signed
+from bot.ui.text import lines, literal, sentences, signed
 
 _BAR = 10
 
@@ -108,7 +108,7 @@ def _luck(luck: Luck | None) -> str:
     )
     return lines(
         tr("Dealt better cards than **{share}** of opponents' hands.", share=Percent(luck.percent / 100)),
-        f"{expected} {verdict}",
+        sentences(expected, verdict),
         "-# "
         + tr("Doubt the deck? `/guts start audit:True` opens a table whose shuffles anybody can check."),
     )

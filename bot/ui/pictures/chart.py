@@ -8,7 +8,7 @@ from babel import Locale
 from PIL import Image, ImageDraw
 
 from bot.ui.language import current, tr, tr_as
-from bot.ui.pictures.lettering import line, width, write
+from bot.ui.pictures.lettering import in_font, line, width, write
 from bot.ui.pictures.paint import GAIN, GOLD, GRID, LOSS, MINT, SEAT, WHITE, panel, png, solid, table, tint
 from bot.ui.text import signed
 
@@ -41,7 +41,8 @@ def draw_chart(points: Sequence[tuple[int, int]]) -> bytes:
         write(picture, line(signed(level), _TEXT, left, SEAT, MINT), left - 12, y, align=1)
     _trace(picture, path)
 
-    heading = tr("Profit {amount}", amount=signed(points[-1][1]))
+    profit = signed(points[-1][1])
+    heading = in_font(tr("Profit {amount}", amount=profit), profit)
     write(picture, line(heading, 34, 400, SEAT, GOLD), 34, 48)
     period, ticks = _dates(start, end)
     write(picture, line(period, _TEXT, 240, SEAT, MINT), _RIGHT, 50, align=1)
@@ -65,7 +66,7 @@ def _levels(profits: list[int]) -> range:
 
 
 def _in_utc(period: str) -> str:
-    return tr("{period}, UTC", period=period)
+    return in_font(tr("{period}, UTC", period=period), f"{period} UTC")
 
 
 def _dates(start: int, end: int) -> tuple[str, list[tuple[int, str]]]:
@@ -73,12 +74,13 @@ def _dates(start: int, end: int) -> tuple[str, list[tuple[int, str]]]:
     first, middle, last = (datetime.fromtimestamp(time, UTC) for time in (start, (start + end) // 2, end))
     if end - start < _DAY:
         # Translators: the heading of a chart that began on the day before. About 25 letters fit.
-        period = tr("to {date}, UTC", date=_date(last)) if first.day != last.day else _in_utc(_date(last))
+        until = in_font(tr("to {date}, UTC", date=_date(last)), f"…{_date(last)} UTC")
+        period = until if first.day != last.day else _in_utc(_date(last))
         written = _minute if end - start >= 120 else _second
     elif first.year == last.year:
         period, written = _in_utc(str(last.year)), _day
     else:
-        period, written = tr("UTC"), _date
+        period, written = in_font(tr("UTC"), "UTC"), _date
     # A middle label that repeats one of the ends gives way to it.
     times = {written(moment): int(moment.timestamp()) for moment in (middle, first, last)}
     return period, [(time, label) for label, time in times.items()]
@@ -93,11 +95,14 @@ def _minute(moment: datetime) -> str:
 
 
 def _day(moment: datetime) -> str:
-    return tr_as("date", "{day} {month}", day=moment.day, month=_month(moment))
+    worded = tr_as("date", "{day} {month}", day=moment.day, month=_month(moment))
+    return in_font(worded, f"{moment:%m-%d}")
 
 
 def _date(moment: datetime) -> str:
-    return tr_as("date", "{day} {month} {year}", day=moment.day, month=_month(moment), year=str(moment.year))
+    year = str(moment.year)
+    worded = tr_as("date", "{day} {month} {year}", day=moment.day, month=_month(moment), year=year)
+    return in_font(worded, f"{moment:%Y-%m-%d}")
 
 
 def _month(moment: datetime) -> str:

@@ -8,7 +8,7 @@ from PIL import Image, ImageChops
 from bot.game.cards import Card, rank_face
 from bot.game.words import msg
 from bot.ui.language import translate
-from bot.ui.pictures.lettering import letters
+from bot.ui.pictures.lettering import in_font, letters
 from bot.ui.pictures.paint import (
     BLACK,
     BLUE,
@@ -96,9 +96,11 @@ def _face(card: Card, width: int, ink: Colour, wild_word: str | None, covered: b
         mark(symbol(card[1], round(0.32 * width)), 0.27, 0.7)
         if not covered:  # Half a suit peeping out would read as another card's.
             mark(symbol(card[1], round(0.46 * width)), 0.7, 1.07)
-        if wild_word is not None:
+        if wild_word and in_font(wild_word):
             mark(symbol("star", round(0.24 * width)), 0.27, 1.02, PURPLE)
             mark(squeezed(wild_word, 0.18, 0.46), 0.27, 1.24, PURPLE)
+        elif wild:
+            mark(symbol("star", round(0.36 * width)), 0.27, 1.1, PURPLE)
     return Sprite(pixels, blank.outline)
 
 

@@ -10,7 +10,7 @@ from PIL import Image
 from bot.game.cards import Card, Cards
 from bot.game.names import SURELY_DRAWN
 from bot.ui.pictures.deck import WILD, card_height, lay, spread
-from bot.ui.pictures.lettering import drawable, line, wrapped, write
+from bot.ui.pictures.lettering import drawable, in_font, line, wrapped, write
 from bot.ui.pictures.paint import BLACK, GOLD, MINT, PINK, SEAT, WHITE, panel, png, table, tint
 from bot.ui.pictures.symbols import symbol
 
@@ -122,9 +122,10 @@ def _lay_community(
     places = spread(len(cards), card, width)
     cards_width = places[-1] + card
     words = line(label, 40, width - cards_width - 4 * _PAD, SEAT, GOLD, keep=len(label))
-    left = (picture.width - words.pixels.width - 2 * _PAD - cards_width) // 2
+    label_width = words.pixels.width + 2 * _PAD if in_font(label) else 0
+    left = (picture.width - label_width - cards_width) // 2
     write(picture, words, left, middle)
-    corner = (left + words.pixels.width + 2 * _PAD, middle - card_height(card) // 2)
+    corner = (left + label_width, middle - card_height(card) // 2)
     lay(picture, cards, corner, places, card, wild, four_colour, wild_word)
 
 

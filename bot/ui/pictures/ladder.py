@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from bot.game.cards import Cards
 from bot.ui.pictures.deck import card_height, lay, spread
-from bot.ui.pictures.lettering import line, write
+from bot.ui.pictures.lettering import in_font, line, write
 from bot.ui.pictures.paint import GOLD, SEAT, WHITE, panel, png, table
 
 _WIDTH, _MARGIN, _PAD = 720, 18, 14
@@ -17,7 +17,8 @@ def draw_ladder(hands: tuple[tuple[Cards, str], ...]) -> bytes:
     """Up to four hands, each with a word or two under it."""
     top, left = _MARGIN + _PAD, _MARGIN + _PAD
     foot = top + card_height(_CARD)
-    height = foot + _LABEL + 2 * _PAD + _MARGIN
+    labels_height = _LABEL + _PAD if any(in_font(label) for _, label in hands) else 0
+    height = foot + labels_height + _PAD + _MARGIN
     picture = table(_WIDTH, height)
     panel(_WIDTH - 2 * _MARGIN, height - 2 * _MARGIN, SEAT).put(picture, _MARGIN, _MARGIN)
     pitch = (_WIDTH - 2 * left - _HAND) // (len(hands) - 1)

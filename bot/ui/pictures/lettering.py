@@ -20,13 +20,28 @@ def drawable(name: str, fallback: str) -> str:
     return lettered(name[:_LONGEST]) or fallback
 
 
+def in_font(text: str, wordless: str = "") -> str:
+    """The text, or what stands for it in digits if the font lacks its script. The message has the words."""
+    return text if all(map(_has, text)) else wordless
+
+
+@lru_cache(maxsize=4096)
+def _has(letter: str) -> bool:
+    return _glyph(letter) != _glyph("\uffff")  # every letter that the font lacks is drawn as one box
+
+
+def _glyph(letter: str) -> bytes:
+    with _FREETYPE:
+        return bytes(_font(20).getmask(letter))
+
+
 @lru_cache(maxsize=128)
 def line(text: str, size: int, room: int, paper: Colour, ink: Colour, keep: int = 0) -> Sprite:
     """One line, at most `room` wide. It shrinks a little to fit, and then is cut with an ellipsis.
 
     It shrinks further if it must, to `keep` its first letters.
     """
-    text = text[:_LONGEST]
+    text = in_font(text)[:_LONGEST]
     smallest = size * 3 // 4
     while size > smallest and width(text, size) > room:
         size -= 2
@@ -41,7 +56,7 @@ def line(text: str, size: int, room: int, paper: Colour, ink: Colour, keep: int 
 def wrapped(text: str, size: int, room: int, most: int) -> list[str]:
     """The text on up to `most` lines. The last takes whatever is left."""
     lines: list[str] = []
-    for word in text.split():
+    for word in in_font(text).split():
         if lines and (len(lines) == most or width(f"{lines[-1]} {word}", size) <= room):
             lines[-1] += f" {word}"
         else:
@@ -55,7 +70,8 @@ def write(picture: Image.Image, words: Sprite, x: int, middle: int, *, align: fl
 
 
 def letters(text: str, size: int) -> Image.Image:
-    """White on black, with the capitals centred from top to bottom."""
+    """White on black, with the capitals centred from top to bottom. All lettering ends up here."""
+    text = in_font(text)
     shape = Image.new("L", (width(text, size), size * 3 // 2))
     with _FREETYPE:
         ImageDraw.Draw(shape).text((1, round(size * 1.1)), text, 255, _font(size), anchor="ls")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from PIL import Image
 
 from bot.game.names import SURELY_DRAWN
-from bot.ui.pictures.lettering import line, write
+from bot.ui.pictures.lettering import in_font, line, write
 from bot.ui.pictures.paint import BLACK, FELT, GOLD, MINT, SEAT, WHITE, panel, png, table
 
 _WIDTH, _HEIGHT, _MARGIN, _GAP, _PADDING = 720, 430, 24, 10, 10
@@ -23,7 +23,7 @@ class Step:
 
 def draw_podium(heading: str, steps: Sequence[Step]) -> bytes:
     """`steps` are best first. The winner stands second from the left."""
-    picture = table(_WIDTH, _HEIGHT)
+    picture = table(_WIDTH, _HEIGHT if in_font(heading) else _STEP_HEIGHTS[1] + 2 * _MARGIN)
     write(picture, line(heading, 44, _WIDTH - 4 * _MARGIN, FELT, GOLD), _WIDTH // 2, 54, align=0.5)
     left = (_WIDTH - len(steps) * (_STEP_WIDTH + _GAP) + _GAP) // 2
     for at, step in enumerate([*steps[1:2], steps[0], *steps[2:]]):
@@ -33,7 +33,7 @@ def draw_podium(heading: str, steps: Sequence[Step]) -> bytes:
 
 def _draw_step(picture: Image.Image, step: Step, x: int) -> None:
     height, room = _STEP_HEIGHTS[step.place], _STEP_WIDTH - 2 * _PADDING
-    top, middle = _HEIGHT - _MARGIN - height, x + _STEP_WIDTH // 2
+    top, middle = picture.height - _MARGIN - height, x + _STEP_WIDTH // 2
     paper, number, name, prize = (GOLD, BLACK, BLACK, BLACK) if step.place == 1 else (SEAT, GOLD, WHITE, MINT)
     panel(_STEP_WIDTH, height, paper).put(picture, x, top)
     write(picture, line(str(step.place), 72, room, paper, number), middle, top + 54, align=0.5)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from PIL import Image, ImageDraw
 
-from bot.ui.pictures.lettering import line, write
+from bot.ui.pictures.lettering import in_font, line, write
 from bot.ui.pictures.paint import (
     FELT,
     GAIN,
@@ -42,7 +42,8 @@ def draw_stacks(heading: str, hands: Sequence[int], trails: Sequence[Trail]) -> 
     """`hands` rise from 0, which is before the first deal."""
     rows = (len(trails) + 1) // 2
     height = 190 if rows <= 3 else 136
-    picture = table(_WIDTH, _HEADING + rows * (height + _GAP) - _GAP + _MARGIN)
+    top = _HEADING if in_font(heading) else _MARGIN
+    picture = table(_WIDTH, top + rows * (height + _GAP) - _GAP + _MARGIN)
     write(picture, line(heading, 32, _WIDTH - 4 * _MARGIN, FELT, GOLD), _WIDTH // 2, 40, align=0.5)
     nets = [net for trail in trails for net in trail.nets]
     low, high = min(-1, *nets), max(1, *nets)
@@ -53,7 +54,7 @@ def draw_stacks(heading: str, hands: Sequence[int], trails: Sequence[Trail]) -> 
 
     xs = [_PADDING + round(plot[0] * hand / hands[-1]) for hand in hands]
     for at, trail in enumerate(trails):
-        x, y = _MARGIN + at % 2 * (_BOX_WIDTH + _GAP), _HEADING + at // 2 * (height + _GAP)
+        x, y = _MARGIN + at % 2 * (_BOX_WIDTH + _GAP), top + at // 2 * (height + _GAP)
         panel(_BOX_WIDTH, height, SEAT).put(picture, x, y)
         box = picture.crop((x, y, x + _BOX_WIDTH, y + height))
         _plot(box, list(zip(xs, map(y_of, trail.nets), strict=True)), y_of(0))

@@ -63,7 +63,7 @@ def brief(rules: Rules, *, for_the_pot: bool = False) -> list[str]:
     if rules.traits.wild_follows_size:
         rounds = tr("Three rounds: 3 cards with threes wild, 5 with fives, 7 with sevens.")
         return [
-            f"{rounds} {translate(_EACH_ROUND[rules.declare])}",
+            sentences(rounds, translate(_EACH_ROUND[rules.declare])),
             tr(
                 "Those who are In see each other's cards, and each loser pays the winner the size of the pot."
             ),

@@ -79,4 +79,4 @@ def _betting_example(rules: Rules, antes: int, bet: int) -> str:
         "low": msg("Ann's hand is higher, so Bob takes {pot}.", pot=pot),
         "high-low": msg("Ann's hand is higher, so they share {pot}.", pot=pot),
     }[rules.wins]
-    return f"{bets} {translate(ending)}"
+    return sentences(bets, translate(ending))

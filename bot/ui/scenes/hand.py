@@ -11,7 +11,7 @@ from bot.ui import events, rules
 from bot.ui.buttons import button, buttons
 from bot.ui.ending import countdown, last_hand_line
 from bot.ui.hand_names import community_label, community_line
-from bot.ui.language import tr, tr_as, tr_plural, translate
+from bot.ui.language import full_stop, tr, tr_as, tr_plural, translate
 from bot.ui.legs import stars
 from bot.ui.pictures import draw_hand, wild_mark
 from bot.ui.results import name_in, with_community
@@ -92,7 +92,7 @@ def _explanation(view: View, hand: Hand) -> str:
 
 def game_in_brief(hand: Hand) -> str:
     brief = rules.brief(hand.rules, for_the_pot=hand.for_the_pot)
-    return sentences(f"**{rules.title(hand.rules)}.**", *brief)
+    return sentences(f"**{rules.title(hand.rules)}{full_stop()}**", *brief)
 
 
 def _reminders(view: View, hand: Hand) -> str:

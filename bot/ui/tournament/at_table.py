@@ -9,7 +9,7 @@ from bot.game.tournament.places import Standing
 from bot.game.view import View
 from bot.ui import events, rules
 from bot.ui.buttons import buttons as table_buttons
-from bot.ui.language import tr, tr_as, tr_plural, translate
+from bot.ui.language import full_stop, tr, tr_as, tr_plural, translate
 from bot.ui.results import name_in
 from bot.ui.scenes.common import MOST_CHARACTERS, may_deal_again, time_left
 from bot.ui.screen import Button, Screen
@@ -45,7 +45,7 @@ def seating_screen(view: View, here: InTournament, seconds: float, deadline: flo
             "Each time the pot is empty, the next dealer picks the game. The stakes and the limit stay."
         )
     else:
-        game = sentences(f"**{rules.title(view.rules)}.**", *rules.brief(view.rules))
+        game = sentences(f"**{rules.title(view.rules)}{full_stop()}**", *rules.brief(view.rules))
     heading = f"## {where(here)}"
     hands = tr_plural("{count} hand", "{count} hands", view.stakes.hands)
     rest = lines(

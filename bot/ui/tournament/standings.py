@@ -9,7 +9,7 @@ from bot.game.names import Names
 from bot.game.tournament.places import Standing
 from bot.game.tournament.state import Tournament
 from bot.ui.language import tr, tr_as, tr_plural, translate
-from bot.ui.pictures.lettering import drawable
+from bot.ui.pictures.lettering import drawable, in_font
 from bot.ui.pictures.podium import Step, draw_podium
 from bot.ui.results import name_in, names_for_reader
 from bot.ui.routes import TournamentAction
@@ -137,7 +137,10 @@ def _podium(tournament: Tournament, best: Sequence[Row], names: Names) -> Pictur
     def prize(row: Row) -> str:
         return tr("Prize {chips}", chips=row.prize) if row.prize else ""
 
-    steps = tuple(Step(row.place, translate(names.drawn(row.player)), prize(row)) for row in best)
+    steps = tuple(
+        Step(row.place, translate(names.drawn(row.player)), in_font(prize(row), translate(row.prize)))
+        for row in best
+    )
     alt = ", ".join(f"{row.place}. {translate(names[row.player])} {prize(row)}".strip() for row in best)
     heading = drawable(tournament.terms.name, translate(UNNAMED)) or translate(UNNAMED)
     return Picture("podium.png", alt, partial(draw_podium, heading, steps))
