@@ -72,7 +72,8 @@ async def test_an_audited_table_can_be_checked_against_what_its_players_saw(den,
     earlier = "".join(map(text_of, den.public))
     await den.wait_out()
 
-    proof = read_proof(await den.public[-1].attachments[0].read())
+    (file,) = (file for file in den.public[-1].attachments if file.filename.endswith(".json"))
+    proof = read_proof(await file.read())
     verify(proof)
     assert (commitment(proof.secret), proof.lobby_id) == (promised, lobby.id)
     assert [(cut.phrase, cut.from_deal) for cut in proof.cuts] == [("**lucky** @everyone", 1), ("later", 2)]
