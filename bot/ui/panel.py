@@ -56,7 +56,8 @@ def panel(view: View, notice: str = "", advice: Advice | None = None, *, taking:
         rows = (_seat_buttons(view, seat),) if must_act else ()
         return Screen(lines(notice, *told, share_line(view), asked, pending(view, seat)), rows + stopping)
     if "choose" in view.verbs:
-        text = lines(notice, *_last_time(view, small=True), choice_line(view), pending(view, seat))
+        before = (*_last_time(view, small=True), share_line(view))
+        text = lines(notice, *before, choice_line(view), pending(view, seat))
         return Screen(text, (choice_buttons(view), _seat_buttons(view, seat)), tone="main")
     text = lines(notice, share_line(view), choice_line(view), status(view, seat), pending(view, seat))
     return Screen(text, (_seat_buttons(view, seat), *stopping), tone="plain")

@@ -38,6 +38,8 @@ def status(view: View, seat: Seat) -> str:
             _timed_out(view, seat) if seat.timed_out else _sitting_out(view, seat),
             sentences(tr("Press **I'm back** to play on."), _kept(view, seat.away_since)),
         )
+    if seat.player in view.barred:  # they may be cashed out before the next deal
+        return _seated(view, seat)
     return lines(
         sentences(_seated(view, seat), _coming_in(view, seat)), None if seat.has_share else translate(_BY_DM)
     )
@@ -186,4 +188,6 @@ def why_unseated(view: View) -> str:
         return tr("You sat out too long, so your seat was freed.")
     if view.phase == "closed":
         return sentences(tr("This table has closed."), translate(ENDINGS[view.closing or "deserted"]))
+    if view.hand and view.hand.last:
+        return tr("This table's last hand has been dealt.")
     return tr("You don't have a seat. **Join** takes one.")

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from contextlib import suppress
 from dataclasses import replace
+from math import inf
 from random import Random
 
 import pytest
@@ -25,6 +26,8 @@ CLAIMS = {
     "out": r"You're \*\*Out\*\*|Your Out stands|you're Out until|You folded|You've folded",
     "out for good": r"out for the rest of this hand|out of this hand",
     "stake": rf"In: win {N} or lose {N}",
+    "last stake": rf"In: win {N} plus {N} from each loser, or lose {N}",
+    "last stake at most": rf"In: win {N} plus up to {N} from each loser, or lose up to {N}",
     "duel": rf"In: win {N} from each loser, or lose {N}",
     "duel at most": rf"In: win up to {N} from each loser, or lose up to {N}",
     "leg": r"In alone earns a leg\.|In alone scores a point",
@@ -47,7 +50,7 @@ CLAIMS = {
     "finished": rf"You finished at {N}",
     "stack": rf"(?:seated with|sitting out with|You have) {N} chips|Your stack ([\d,]+)",
     "no chips": r"You're out of chips|## Out of chips",
-    "next pot": rf"(?:Next pot:|The pot stays at) {N}|The {N} left in the pot will be shared",
+    "next pot": rf"(?:Next pot:|The pot stays at) {N}|[Tt]he {N} left in the pot",
     "no pot": r"The pot is empty|takes the pot of|share the pot of",
     "all ante": r"Everybody antes for a new deal",
     "losers ante": r"Everybody who did not win antes",
@@ -56,7 +59,15 @@ CLAIMS = {
     "not dealt in": r"[Yy]ou're sitting out|You'll sit out from",
     "not playing": r"[Yy]ou're sitting out|Press \*\*Top up\*\* to play on",
     "closing": r"The table closes|The table is closing",
-    "last deal": r"The table closes after this hand|The table is closing|no more deals",
+    "last deal": r"The table closes after this hand|The table is closing|no more deals|Last hand!",
+    "last hand": r"Last hand!",
+    "last is next": r"The next hand is the last",
+    "hands left": r"(\d+) more hands at most",
+    "was the last": r"That was the last hand",
+    "will pause": r"The table pauses before the next deal",
+    "paused": r"The table is paused|## Paused",
+    "picks": r"you pick the game",
+    "to be removed": r"will be cashed out once the pot is empty",
 }
 
 
@@ -81,10 +92,11 @@ def moved(change, reason):
 class Readers(Night):
     """Remembers what each player was told, until they do something else or it falls due."""
 
-    def __init__(self, rng, setup, reached):
-        super().__init__(rng, setup, audited=rng.random() < 0.1)
+    def __init__(self, rng, setup, reached, hosted=False):
+        super().__init__(rng, setup, audited=rng.random() < 0.1, hosted=hosted)
         self.reached = reached
         self.told = defaultdict(dict)  # by player, with None for the channel
+        self.ends_by = inf  # the last hand's number, at the latest
         self.out_for_good, self.shares, self.paid_in = {}, Counter(), Counter()
 
     def something_happens(self):
@@ -94,6 +106,9 @@ class Readers(Night):
             verb = self.rng.choice(("leave", "leave", "join", "join", "time", "time", "stop"))
             with suppress(Refusal):
                 self.make(Move(verb, {"time": 0, "join": self.rng.randint(1, 12)}.get(verb, player)))
+        elif self.hosted and self.rng.random() < 0.03:
+            with suppress(Refusal):
+                self.make(Move("stop", amount=self.rng.randint(1, 3)))
         else:
             super().something_happens()
 
@@ -130,7 +145,19 @@ class Readers(Night):
         self.told[player].update(now)
         if "out for good" in now:
             self.out_for_good[player] = self.table.hands_dealt
+        self.check_night(player, now)
         return now
+
+    def check_night(self, player, now):
+        table = self.table
+        if left := now.get("hands left") or ("last is next" in now and [1]):
+            self.ends_by = min(self.ends_by, table.hands_dealt + left[0])
+        assert "paused" not in now or table.phase == "paused"
+        assert "will pause" not in now or table.pausing
+        assert "picks" not in now or (table.phase, table.chooser) == ("choosing", player)
+        assert "to be removed" not in now or player in table.barred
+        if "last hand" in now or "was the last" in now:
+            assert table.hand.last
 
     def read_channel(self):
         table, pot = self.table, self.ledger["pot", 0]
@@ -139,11 +166,14 @@ class Readers(Night):
         screen = public.scene(view(table), 45, 0)
         now = self.hear(None, f"{screen.text}\n{screen.footer}")
         assert ("closing" in now) == bool(table.closing)
+        assert ("last hand" in now) == (table.phase == "hand" and table.hand.last)
         if "no chips" in now:
             assert not any(self.ledger["stack", player] for player in table.short)
         assert ("last chance" in now) == (table.phase == "hand" and table.hand.last_chance)
         assert "pot stays" not in now or pot == table.result.pot
-        if table.phase == "result":
+        if table.phase == "result" and "was the last" in now:
+            assert now.get("next pot", [0]) == [table.result.next_pot]
+        elif table.phase == "result":
             assert now["next pot"] == [pot] if pot else "no pot" in now and "next pot" not in now
 
     def read_panel(self, player):
@@ -180,6 +210,14 @@ class Readers(Night):
             assert "no leg" not in told or result.outcome not in ("point", "game")
             assert told.get("last leg", [won]) == [won]
 
+    def check_last_stake(self, told, player, won, paid):
+        prize, from_each, most_paid = told.get("last stake") or told["last stake at most"]
+        assert paid[player] <= most_paid
+        assert won[player] <= prize + from_each * len(paid)
+        if "last stake" in told:
+            assert paid[player] in (0, most_paid)
+            assert list(won) != [player] or won[player] == prize + from_each * len(paid)
+
     def check_result(self, change):
         result, won, paid = self.table.result, moved(change, "win"), moved(change, "match")
         rules = self.table.hand.rules
@@ -192,6 +230,9 @@ class Readers(Night):
                 continue
             if self.table.hand.staying == (player,):
                 self.check_alone(result, told, won[player])
+            if "last stake" in told or "last stake at most" in told:
+                self.check_last_stake(told, player, won, paid)
+                continue
             most_won, most_paid = told.get("stake") or told.get("duel") or told["duel at most"]
             assert paid[player] <= min(most_paid, *told.get("cost") or told["cost at most"])
             if paid[player] and not won[player]:
@@ -210,6 +251,7 @@ class Readers(Night):
     def check_deal(self, before, change):
         channel, players = self.told[None], set(self.table.hand.players)
         self.paid_in = moved(change, "pay-in")
+        assert self.table.hands_dealt < self.ends_by or self.table.hand.last
         for player, told in self.told.items():
             assert "last deal" not in told
             assert player in players or "dealt in" not in told
@@ -225,7 +267,8 @@ def read_nights(seeds):
     for seed in seeds:
         rng = Random(seed)
         try:
-            Readers(rng, playable_setup(rng, games[seed % len(games)]), heard).play(moves=50)
+            turn, game = divmod(seed, len(games))
+            Readers(rng, playable_setup(rng, games[game]), heard, hosted=turn % 3 == 0).play(moves=50)
         except Exception as error:
             error.add_note(f"seed {seed}")
             raise
@@ -255,6 +298,8 @@ def test_it_is_at_many_more_tables():
         (panel, "panel", "Your stack is too short to earn a leg", "In alone earns a leg"),
         (panel, "panel", "you would **pay**: you don't have", "you must show it or better, which you have"),
         (panel, "panel", "you'll be asked again", "that is that"),
+        (panel, "panel", "plus **", "plus **1"),
+        (public, "scene", "3 more hands at most", "2 more hands at most"),
         (panel, "farewell", "at **−", "at **+"),
         (public, "scene", "costs up to", "costs"),
         (public, "scene", "takes the pot of", "watches. The pot stays at"),

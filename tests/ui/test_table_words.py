@@ -9,7 +9,8 @@ from bot.game.state import Audit
 from bot.ui import panel, public
 from bot.ui.rules import risk_line, rules_screen
 from bot.ui.screen import Menu
-from tests.game.felt import Felt
+from tests.game.felt import IDS, Felt
+from tests.game.test_dealers_choice import choosing
 
 
 def screen(felt, name=None):
@@ -195,3 +196,32 @@ def test_a_stack_of_one_ante_is_short_but_not_out_of_chips():
     assert "Short of chips" in reads(felt)
     with pytest.raises(Refusal, match="too few chips"):
         felt.play("bob back")
+
+
+def test_somebody_who_is_being_removed_is_promised_no_deal():
+    felt = Felt().deal()
+    felt.move("cy", "sit-out")
+    felt.only()
+    felt.deal()
+    felt.move("cy", "back")
+    assert "You're in from the next deal" in reads(felt, "cy")
+    felt.move("ann", "remove", target=IDS["cy"])
+    assert "will be cashed out once the pot is empty" in reads(felt, "cy")
+    assert "next deal" not in reads(felt, "cy")
+
+
+def test_the_waiting_list_is_told_why_it_has_ended():
+    felt = Felt("ann bob cy di ed", game="five-card-draw", house="ghost", hands=1)
+    felt.join("flo")
+    assert felt.view("flo").waiter
+    assert reads(felt.deal(), "flo").strip() == "This table's last hand has been dealt."
+
+
+def test_the_next_dealer_is_told_of_a_pot_that_was_left_to_them():
+    felt = choosing("ann bob")
+    felt.move("bob", "choose")
+    felt.only()
+    felt.join("cy")
+    felt.play("bob leave, house time")
+    assert "you pick the game" in reads(felt, "ann")
+    assert "You took **20** left in the pot" in reads(felt, "ann")
