@@ -1,10 +1,12 @@
 import logging
+from unittest.mock import AsyncMock
 
 import pytest
 import simcord
 
 from bot.config import Settings
 from bot.game.errors import Refusal
+from cogs.door import Tree
 from tests.flows.den import Den
 
 
@@ -21,7 +23,13 @@ def overrides():
 
 
 @pytest.fixture
-async def den(location, database, overrides, monkeypatch, caplog):
+def descriptions(monkeypatch):
+    """Translating the commands' descriptions is most of a start. A module that reads them overrides this."""
+    monkeypatch.setattr(Tree, "set_translator", AsyncMock())
+
+
+@pytest.fixture
+async def den(location, database, overrides, descriptions, monkeypatch, caplog):
     """Every test ends with the books audited, and with no error logged that it did not clear from caplog."""
     # simcord also fires timers in real time, which would make tests depend on the machine's speed.
     monkeypatch.setattr(simcord.Env, "_schedule_timer", lambda *args: None)

@@ -146,6 +146,11 @@ def fields(control):
 
 
 @pytest.fixture
+def descriptions():
+    """They are translated here."""
+
+
+@pytest.fixture
 def overrides():
     return {"limits": {"clicks_per_minute": 10_000}, "bank": {"starting_chips": 100_000}}
 

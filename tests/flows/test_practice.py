@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.game.games import GAMES
 from tests.flows.den import IN, OUT, parts, said, text_of
+from tests.flows.every_game import every_game
 
 QUIET_MOVES = (OUT, "Ready", "Keep", "Pass", "Check", "Fold")
 
@@ -18,7 +18,7 @@ async def play_quietly(den, until_hand):
             await den.wait_out()
 
 
-@pytest.mark.parametrize("game", GAMES)
+@every_game(quick="classic drop legs low-guts three-card-draw auction buddhas-folly blind-mans-bluff")
 async def test_one_command_deals_any_game_and_the_bank_never_hears_of_it(den, game):
     await den.slash("ann", "guts practice", game=game, coach=True)
     assert len(den.stacks) == 4

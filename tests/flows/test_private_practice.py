@@ -11,12 +11,12 @@ from bot.dealer import private
 from bot.dealer.room import Chance
 from bot.dealer.stored import Plan
 from bot.game.cards import DECK
-from bot.game.games import GAMES
 from bot.game.moves import Move
 from bot.game.rules import Rules, Stakes
 from bot.game.shuffle import shuffled
 from cogs.private_clicks import WAITING_A_PERSON
 from tests.flows.den import IN, OUT, labels, parts, said
+from tests.flows.every_game import every_game
 from tests.release.test_buttons import send
 
 
@@ -42,20 +42,7 @@ async def play_anyhow(den, rng):
         await den.press("ann", control["label"])
 
 
-QUICK = (
-    "classic",
-    "in-turn",
-    "drop",
-    "pass-your-guts",
-    "five-card-draw",
-    "three-five-seven",
-    "blind-mans-bluff",
-)
-
-
-@pytest.mark.parametrize(
-    "game", [*QUICK, *(pytest.param(game, marks=pytest.mark.slow) for game in GAMES if game not in QUICK)]
-)
+@every_game(quick="classic in-turn drop pass-your-guts five-card-draw three-five-seven blind-mans-bluff")
 async def test_any_game_is_played_in_one_message_and_leaves_no_trace(den, game):
     rng = random.Random(game)
     den._deck = shuffled(rng.randrange)

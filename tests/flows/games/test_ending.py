@@ -2,9 +2,9 @@
 
 import pytest
 
-from bot.game.games import GAMES
 from bot.game.setup import Setup, rules_for
 from tests.flows.den import labels, parts, said
+from tests.flows.every_game import every_game
 from tests.flows.games.reading import cards_in, declare, dm, hand_message, line_with, refusal
 
 BEST_FIRST = ("As Ah Ad Ks Kh", "Qs Jh 8s 4d 2s", "9s 6h 4h 2c 8c")
@@ -17,7 +17,6 @@ UNUSUAL_NETS = {
     "three-five-seven": [180, -90, -90],
     "blind-mans-bluff": [20, -10, -10],
 }
-QUICK = ("classic", "drop", "auction", "three-five-seven", "blind-mans-bluff")
 
 
 async def nets(den):
@@ -39,9 +38,7 @@ async def everybody_stays(den):
         )
 
 
-@pytest.mark.parametrize(
-    "game", [*QUICK, *(pytest.param(game, marks=pytest.mark.slow) for game in GAMES if game not in QUICK)]
-)
+@every_game(quick="classic drop auction three-five-seven blind-mans-bluff")
 async def test_every_game_ends_on_its_last_hand(den, game):
     size = rules_for(Setup(game)).cards
     hands = {name: " ".join(held.split()[:size]) for name, held in zip(HANDS, BEST_FIRST, strict=True)}

@@ -16,6 +16,7 @@ from bot.game.setup import Setup, rules_for
 from bot.game.shuffle import shuffled
 from bot.ui import results
 from tests.flows.den import labels, parts
+from tests.flows.every_game import every_game
 from tests.flows.games.reading import cards_in, declare
 from tests.flows.games.test_pace import TEN
 from tests.game.secrecy import Witness
@@ -126,7 +127,7 @@ async def test_nobody_receives_a_card_that_they_may_not_see(den, censor, caplog,
 
 
 @pytest.mark.parametrize("overrides", [{"limits": {"panels_per_minute": 0}}], ids=["in place"])
-@pytest.mark.parametrize("game", GAMES)
+@every_game(quick="classic drop last-chance community five-card-draw three-five-seven blind-mans-bluff")
 async def test_nor_at_a_full_table_that_stays_in_place_within_the_channels_limit(den, wire, censor, game):
     players = TEN[: rules_for(Setup(game)).most_seats]
     await play_at_random(den, Random(game), 2, players, reposts=0, game=game)
