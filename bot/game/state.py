@@ -252,6 +252,7 @@ class InTournament:
     rounds: int
     number: int  # among the round's tables, from 1
     contenders: tuple[Contender, ...]
+    attended: bool = False  # somebody has taken their seat
 
 
 @dataclass(frozen=True, slots=True)

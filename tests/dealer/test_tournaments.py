@@ -98,10 +98,10 @@ async def test_one_timer_reminds_starts_and_cancels(hall):
     await asyncio.sleep(600)
     assert (sooner.state.phase, later.state.phase) == ("playing", "sign-up")
     await asyncio.sleep(2601)
-    assert (sooner.state.ending, idle.state.ending, later.state.phase) == ("finished", "idle", "sign-up")
+    assert (sooner.state.ending, idle.state.ending, later.state.phase) == ("unattended", "idle", "sign-up")
 
 
-@pytest.mark.parametrize(("late", "ending"), [(1790, "finished"), (1810, "missed")])
+@pytest.mark.parametrize(("late", "ending"), [(1790, "unattended"), (1810, "missed")])
 @virtual
 async def test_a_start_that_the_bot_was_down_for(hall, late, ending):
     live = await hall.create(2, starts_in=100, rounds=1, hands=1)

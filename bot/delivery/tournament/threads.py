@@ -83,7 +83,7 @@ class TableThread:
                 await self._open(drawn)
         elif notes.called:
             await live.skip_table(drawn)
-        else:  # with no table ever played, everybody would share first place
+        else:  # no table has opened, so the later rounds would fare no better
             notes.no_threads = True
             await self._kept.save()
             with suppress(Refusal):  # another table gave up first

@@ -65,6 +65,8 @@ def with_limit(rules: Rules, ante: int) -> Rules:
 
 def take_seat(play: Play, move: Move) -> None:
     """Also I'm back, so that either button works whenever it is pressed, and however often."""
+    assert play.table.tournament is not None
+    play.edit(tournament=replace(play.table.tournament, attended=True))
     play.edit_seat(move.player, away_since=None, timed_out=False)
 
 

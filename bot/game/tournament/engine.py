@@ -193,6 +193,8 @@ def _cancelled(tournament: Tournament, ending: Ending) -> Change:
 
 
 def _finished(tournament: Tournament, ending: Ending) -> Change:
+    if not tournament.attended:  # or all would share first place, with its trophy, points and role
+        return _cancelled(tournament, "unattended")
     tournament = replace(tournament, phase="over", ending=ending)
     placed = standings(tournament)
     prizes = tuple(Payment("prize", each.entrant.player, each.prize) for each in placed if each.prize)

@@ -11,7 +11,9 @@ LEAST_ENTRANTS, MOST_ENTRANTS = 2, 100
 
 Phase: TypeAlias = Literal["sign-up", "playing", "over"]
 # The first two end with places and prizes, and the others with refunds.
-Ending: TypeAlias = Literal["finished", "cut-short", "called-off", "too-few", "idle", "missed", "unseen"]
+Ending: TypeAlias = Literal[
+    "finished", "cut-short", "called-off", "too-few", "idle", "missed", "unseen", "unattended"
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +82,7 @@ class Report:
 
     table_id: int
     players: tuple[Reported, ...] = ()
+    attended: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +102,7 @@ class Tournament:
     tables: tuple[Drawn, ...] = ()
     stopping: bool = False  # it ends as soon as its tables have reported
     ending: Ending | None = None
+    attended: bool = False  # somebody has taken their seat, at a table that has reported
 
     @property
     def prize_pool(self) -> int:

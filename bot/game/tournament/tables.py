@@ -55,7 +55,7 @@ def report_of(table: Table) -> Report:
         if departure := departures[contender.player]:
             reported = replace(reported, out="knocked-out" if departure == "knocked-out" else "withdrew")
         players.append(reported)
-    return Report(table.id, tuple(players))
+    return Report(table.id, tuple(players), table.tournament.attended)
 
 
 def with_report(tournament: Tournament, report: Report) -> Tournament:
@@ -75,4 +75,4 @@ def with_report(tournament: Tournament, report: Report) -> Tournament:
                 withdrawing=False,
             )
         entrants.append(entrant)
-    return replace(tournament, entrants=tuple(entrants))
+    return replace(tournament, entrants=tuple(entrants), attended=tournament.attended or report.attended)

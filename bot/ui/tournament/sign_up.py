@@ -25,6 +25,7 @@ _ENDINGS: dict[Ending | None, Message] = {
         "I was offline for over {minutes} minutes at its start.", minutes=LATEST_START_SECONDS // 60
     ),
     "unseen": msg("I couldn't show its sign-up here."),
+    "unattended": msg("Nobody took their seat."),
 }
 
 

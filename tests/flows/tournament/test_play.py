@@ -74,6 +74,16 @@ async def test_an_absent_player_is_told_so_and_can_come_back(den, cup):
         assert not [text for text in seen if untrue in text]
 
 
+async def test_one_that_nobody_turns_up_to_crowns_and_scores_nobody(den, cup):
+    league = League(den)
+    await league.choose(champion_role=league.role)
+    await cup.begin("ann bob cy dee", rounds=1, hands=1)
+    await cup.finish()
+    assert "Nobody took their seat. Every entry fee is back in its wallet." in den.latest
+    assert (league.holders(), await cup.wallets("ann bob")) == ([], [5_000, 5_000])
+    assert "Nobody is on this board" in await den.say("ann", "leaderboard", by="points")
+
+
 async def test_the_next_dealer_picks_the_game_in_dealers_choice(den, cup):
     await cup.begin("ann bob", game="dealers-choice", hands=2)
     await cup.take_seats("ann bob")
@@ -98,6 +108,7 @@ async def test_nobody_runs_a_tournaments_table(den, cup):
 
 async def test_withdrawing_asks_first_and_is_placed_when_the_round_ends(den, cup):
     await cup.begin("ann bob cy", rounds=2, hands=1)
+    await cup.take_seats("ann")
     thread = cup.thread("cy")
     assert "no fee comes back" in await den.say("cy", "guts leave", where=thread)
     assert "Nothing has changed" in await cup.answer("cy", "Never mind", thread)

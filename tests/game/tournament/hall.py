@@ -52,7 +52,7 @@ class Hall:
                 lines.append(Reported(player, 0, *out[player], "knocked-out"))
             else:
                 lines.append(Reported(player, (stacks or {}).get(player, before), 8, before))
-        self.move("report", report=Report(drawn.id, tuple(lines)))
+        self.move("report", report=Report(drawn.id, tuple(lines), attended=True))
 
     @property
     def places(self):

@@ -23,7 +23,7 @@ MOST_MOVES = 20_000  # at one table
 
 class Evening:
     def __init__(self, rng, game, entrants, reached):
-        self.rng, self.reached = rng, reached
+        self.rng, self.reached, self.attended = rng, reached, False
         rounds, hands = (rng.randint(1, 4), rng.randint(1, 4)) if entrants <= 12 else (2, 2)
         self.hall = hall = Hall(
             entrants,
@@ -88,6 +88,7 @@ class Evening:
             if table.phase == "hand":
                 assert set(table.hand.players) == {seat.player for seat in table.seats}
             self.reached.update({move.verb, table.phase})
+            self.attended |= move.verb in ("take-seat", "back")
             if table.phase == "closed":
                 assert any(line.out != "knocked-out" for line in report.players)
                 return report
@@ -111,7 +112,11 @@ class Evening:
         return Move("time")
 
     def check_end(self, state, standings):
-        assert state.ending == "finished"
+        assert state.ending == ("finished" if self.attended else "unattended")
+        self.reached[state.ending] += 1
+        if not self.attended:
+            assert (standings, set(self.hall.paid.values())) == ((), {0})
+            return
         assert sum(self.hall.paid.values()) == 0
         assert sum(standing.prize for standing in standings) == state.prize_pool
         assert sorted(s.entrant.player for s in standings) == [entrant.player for entrant in state.entrants]
@@ -137,6 +142,7 @@ def play_evenings(seeds, sizes):
             error.add_note(f"seed {seed}")
             raise
     wanted = ("tie", "withdrew", "knocked-out", "back", "abandon", "choose", "in", "bid", "pick", "fold")
+    wanted += ("unattended",)
     assert [what for what in wanted if not reached[what]] == []
 
 
