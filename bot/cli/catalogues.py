@@ -22,7 +22,7 @@ _LOCALES = {
 }
 _NAME = re.compile(r"([^.].*)\.po(?:\.txt)?", re.IGNORECASE)  # Notepad adds .txt
 # Babel would read a line with a quote missing, and silently lose a letter of it.
-_LINE = re.compile(r'(?:(?:msgctxt|msgid|msgid_plural|msgstr|msgstr\[\d\])\s+)?"(?:[^"\\]|\\.)*"|#.*|')
+_LINE = re.compile(r'(?:(?:msgctxt|msgid|msgid_plural|msgstr|msgstr\[\d\])[ \t]+)?"(?:[^"\\]|\\.)*"|#.*|')
 
 
 @dataclass(slots=True)
