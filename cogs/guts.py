@@ -6,8 +6,6 @@ from datetime import UTC, datetime
 from typing import Literal
 
 import discord
-from babel import Locale
-from babel.dates import format_datetime
 from discord import app_commands
 from discord.ext import commands
 
@@ -39,7 +37,7 @@ from bot.ui import history
 from bot.ui.coaching import odds_screen
 from bot.ui.dealers_choice import rules_of
 from bot.ui.help import help_screen
-from bot.ui.language import current, for_worker, tr
+from bot.ui.language import for_worker, month_name, tr
 from bot.ui.routes import HistoryPage, TableAction
 from bot.ui.screen import Screen
 from bot.ui.table_list import tables_screen
@@ -66,10 +64,7 @@ def _no_hands(*, mine: bool, older: bool) -> Message:
 
 def _audited_label(table: int, closed_at: int) -> str:
     when = datetime.fromtimestamp(closed_at, UTC)
-    day, month, time = (
-        format_datetime(when, part, locale=Locale.parse(current(), sep="-"))
-        for part in ("dd", "MMM", "HH:mm")
-    )
+    day, month, time = f"{when:%d}", month_name(when.month), f"{when:%H:%M}"
     # Translators: {table} is its number, and {month} a short name, like "Dec".
     return tr("{table}, closed {day} {month} {time} UTC", table=str(table), day=day, month=month, time=time)
 

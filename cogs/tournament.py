@@ -5,8 +5,6 @@ from dataclasses import replace
 from datetime import datetime, tzinfo
 
 import discord
-from babel import Locale
-from babel.dates import format_datetime
 from discord import app_commands
 from discord.ext import commands
 
@@ -24,7 +22,7 @@ from bot.game.errors import Refusal
 from bot.game.setup import OPTIONS, TIMER_RANGE, Setup
 from bot.game.tournament.terms import HANDS_RANGE, LONGEST_NAME, ROUNDS_RANGE, SEATS_RANGE
 from bot.game.words import msg
-from bot.ui.language import current, translate
+from bot.ui.language import month_name, tr_as, translate
 from bot.ui.tournament import answers
 from bot.ui.tournament.common import UNNAMED
 from cogs.door import channel_of, guild_of, is_admin
@@ -50,8 +48,11 @@ def _organises(interaction: discord.Interaction) -> bool:
 
 
 def _choice(tournament_id: int, name: str, at: float, zone: tzinfo) -> app_commands.Choice[str]:
-    when = format_datetime(datetime.fromtimestamp(at, zone), "short", locale=Locale.parse(current(), sep="-"))
-    label = f"{name or translate(UNNAMED)} · {when}"
+    when = datetime.fromtimestamp(at, zone)
+    date = tr_as(
+        "date", "{day} {month} {year}", day=when.day, month=month_name(when.month), year=str(when.year)
+    )
+    label = f"{name or translate(UNNAMED)} · {date} {when:%H:%M}"
     return app_commands.Choice(name=label[:LONGEST_CHOICE], value=str(tournament_id))
 
 

@@ -10,14 +10,12 @@ from functools import cache, lru_cache, partial
 from importlib.resources import files
 from typing import TypeVar
 
-from babel import Locale
-from babel.lists import format_list
 from babel.messages.catalog import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
-from babel.numbers import format_decimal, format_percent
 
 from bot.game.words import ENGLISH, Message, Style, Template, Value, fill, msg, msg_as, msg_plural, written
+from bot.ui.conventions import conventions_of
 
 DEFAULT = "en-US"
 CATALOGUES = files(__package__) / "catalogues"  # each is named for its Discord locale, such as es-ES.po
@@ -31,26 +29,24 @@ _from_host: dict[str, bytes] = {}  # compiled catalogues by language, which come
 class Translation:
     """One language's catalogue, with its way of writing numbers and lists."""
 
-    def __init__(self, catalogue: gettext.NullTranslations, locale: Locale) -> None:
-        self._catalogue, self.locale = catalogue, locale
-        # Every line of a table has a stack in it, and Babel is slow to write one.
-        self._number = lru_cache(maxsize=4096)(partial(format_decimal, locale=locale))
+    def __init__(self, catalogue: gettext.NullTranslations, language: str) -> None:
+        self._catalogue, self._conventions = catalogue, conventions_of(language)
+        self._unspaced = language.startswith(_UNSPACED)
 
     def number(self, number: float, places: int) -> str:
-        return self._number(number, _pattern(places))
+        return self._conventions.number(number, places)
 
     def percent(self, share: float, places: int) -> str:
-        pattern = self.locale.percent_formats[None].pattern.replace("#,##0", _pattern(places))
-        return format_percent(share, pattern, self.locale)
+        return self._conventions.percent(share, places)
 
     def listed(self, items: list[str], joined_by: str) -> str:
-        return format_list(items, "or" if joined_by == "or" else "standard", self.locale)
+        return self._conventions.listed(items, joined_by)
 
     def message(self, message: Message) -> str:
         try:
             text = self._look_up(message.template, message.values.get("count"))
             values = {name: written(value, self) for name, value in message.values.items()}
-            if self.locale.language in _UNSPACED:
+            if self._unspaced:
                 text = _closed_up(text, values)
             return fill(text, values, self)
         except (LookupError, ValueError, AttributeError):  # the translation has mistyped a placeholder
@@ -62,10 +58,6 @@ class Translation:
         if template.context:
             return self._catalogue.pgettext(template.context, template.text)
         return self._catalogue.gettext(template.text)
-
-
-def _pattern(places: int) -> str:
-    return "#,##0." + "0" * places if places else "#,##0"
 
 
 def gap(before: str, after: str) -> str:
@@ -112,9 +104,13 @@ def is_spoken(locale: str) -> bool:
 
 
 def own_name(language: str) -> str:
-    """What its speakers call it, with its script where it has two."""
-    locale = Locale.parse(language, sep="-")
-    return locale.languages.get(f"{locale.language}_{locale.script}") or locale.language_name or language
+    """What its speakers call it."""
+    return conventions_of(language).own_name
+
+
+def month_name(month: int) -> str:
+    """Abbreviated, for the present reader."""
+    return conventions_of(current()).months[month]
 
 
 def compiled(catalogue: Catalog) -> bytes:
@@ -136,7 +132,7 @@ def style_of(language: str) -> Style:
     catalogue = gettext.NullTranslations()
     for layer in layers:
         catalogue.add_fallback(gettext.GNUTranslations(io.BytesIO(layer)))
-    return Translation(catalogue, Locale.parse(language, sep="-"))
+    return Translation(catalogue, language)
 
 
 def use_host_catalogues(catalogues: Mapping[str, bytes]) -> None:
@@ -151,7 +147,8 @@ def use_host_catalogues(catalogues: Mapping[str, bytes]) -> None:
 def load_all() -> None:
     """A catalogue takes a tenth of a second to read, which no click should wait for."""
     for language in languages():
-        style_of(language).listed([own_name(language)], "and")  # Babel, too, reads a locale on first use
+        conventions_of(language)
+        style_of(language)
 
 
 Drawn = TypeVar("Drawn")
@@ -195,7 +192,7 @@ def current() -> str:
 
 
 def full_stop() -> str:
-    return _WIDE_STOPS[0] if current().split("-")[0] in _UNSPACED else "."
+    return _WIDE_STOPS[0] if current().startswith(_UNSPACED) else "."
 
 
 def translate(value: Value) -> str:

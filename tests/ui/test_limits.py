@@ -22,7 +22,8 @@ from bot.game.state import Audit, Event, Table
 from bot.game.view import hand_view, view
 from bot.ui import dm_play, history, letters, panel, public, table_message
 from bot.ui.dealers_choice import choice_menus
-from bot.ui.language import languages, speaking, translate
+from bot.ui.extraction import FOLDER
+from bot.ui.language import DEFAULT, languages, speaking, translate
 from bot.ui.rules import HELP, rules_screen
 from bot.ui.screen import Menu
 from tests.game.chance import SEAT_VERBS, move_for, playable_setup, random_move
@@ -50,8 +51,22 @@ WORDIEST = (
 )
 
 
-@pytest.fixture(params=languages())
+_WORDIEST_LANGUAGE = max(FOLDER.glob("*.po"), key=lambda path: len(path.read_text("utf-8"))).stem
+# For a test that takes a while. The rest are tried with the slow tests.
+TWO_LANGUAGES_FIRST = [
+    pytest.param(code, marks=() if code in (DEFAULT, _WORDIEST_LANGUAGE) else pytest.mark.slow)
+    for code in languages()
+]
+
+
+@pytest.fixture(params=TWO_LANGUAGES_FIRST)
 def language(request):
+    with speaking(request.param):
+        yield
+
+
+@pytest.fixture(params=languages())
+def every_language(request):
     with speaking(request.param):
         yield
 
@@ -211,20 +226,20 @@ def test_every_screen_of_every_game_fits_in_each_language(code):
         check_table(Random(game), game, 70, [code])
 
 
-def test_the_help_and_the_list_of_games_fit(language):
+def test_the_help_and_the_list_of_games_fit(every_language):
     check(HELP)
     _, _, change = next(changes(Random(0), "classic", 0))
     check(panel.game_menus(view(change.table, PEOPLE[0]), [f"{at:_>32}" for at in range(25)]))
 
 
-def test_a_dealers_list_of_games_fits(language):
+def test_a_dealers_list_of_games_fits(every_language):
     saved = [f"{at:_>32}" for at in range(25)]
     _, _, change = next(changes(Random(0), "classic", 0))
     seen = replace(view(change.table, PEOPLE[0]), phase="choosing", chooser=PEOPLE[0])
     check(choice_menus(seen, saved, [*saved, *GAMES]))
 
 
-def test_the_forms_fit_with_the_largest_amounts(language):
+def test_the_forms_fit_with_the_largest_amounts(every_language):
     stakes = Stakes(MOST_CHIPS // 10, MOST_CHIPS, 45, 8)
     table = Table(BIG_ID, PEOPLE[0], rules_for(Setup("auction")), stakes, 0)
     outside = Outside(0, {PEOPLE[0]: MOST_CHIPS}, tuple, lambda places: 0)

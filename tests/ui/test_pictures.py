@@ -9,9 +9,10 @@ from PIL import Image, ImageChops, ImageStat
 
 from bot.game.cards import DECK
 from bot.game.ranking import describe
-from bot.ui.language import languages, speaking, translate
+from bot.ui.language import speaking, translate
 from bot.ui.pictures import ShownHand, chart, draw_chart, draw_hand, draw_showdown, lettering
 from bot.ui.pictures.paint import BLACK, BLUE, GAIN, GREEN, LOSS, RED, WHITE
+from tests.ui.test_limits import TWO_LANGUAGES_FIRST
 
 ANN = ShownHand("Ann", "Seat 1", ("As", "Ah"), "pair of aces", "+30", "win")
 BOB = ShownHand("Bob", "Seat 2", ("Ks", "Qh"), "king-queen high", "−30", "lose")
@@ -142,7 +143,7 @@ def test_the_longest_label_and_amount_are_never_cut(hands, cards, written):
     assert "+1,000,000,000" in written
 
 
-@pytest.mark.parametrize("language", languages())
+@pytest.mark.parametrize("language", TWO_LANGUAGES_FIRST)
 @pytest.mark.parametrize(("hands", "cards"), LAYOUTS)
 def test_the_widest_translated_label_is_never_cut(hands, cards, language, written):
     ranking = "poker" if cards >= 5 else "three-card"

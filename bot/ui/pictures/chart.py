@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from itertools import count
 
-from babel import Locale
 from PIL import Image, ImageDraw
 
-from bot.ui.language import current, tr, tr_as
+from bot.ui.language import month_name, tr, tr_as
 from bot.ui.pictures.lettering import in_font, line, width, write
 from bot.ui.pictures.paint import GAIN, GOLD, GRID, LOSS, MINT, SEAT, WHITE, panel, png, solid, table, tint
 from bot.ui.text import signed
@@ -95,18 +94,14 @@ def _minute(moment: datetime) -> str:
 
 
 def _day(moment: datetime) -> str:
-    worded = tr_as("date", "{day} {month}", day=moment.day, month=_month(moment))
+    worded = tr_as("date", "{day} {month}", day=moment.day, month=month_name(moment.month))
     return in_font(worded, f"{moment:%m-%d}")
 
 
 def _date(moment: datetime) -> str:
     year = str(moment.year)
-    worded = tr_as("date", "{day} {month} {year}", day=moment.day, month=_month(moment), year=year)
+    worded = tr_as("date", "{day} {month} {year}", day=moment.day, month=month_name(moment.month), year=year)
     return in_font(worded, f"{moment:%Y-%m-%d}")
-
-
-def _month(moment: datetime) -> str:
-    return str(Locale.parse(current(), sep="-").months["format"]["abbreviated"][moment.month])
 
 
 def _shade(picture: Image.Image, path: list[tuple[int, int]], zero: int) -> None:
