@@ -21,9 +21,17 @@ def planned_end(hands: int | None, minutes: int) -> str | None:
     if not minutes:
         return by_hands if hands else None
     if hands:
-        sooner = tr("If **{minutes}** minutes pass first, the next hand is the last.", minutes=minutes)
+        sooner = tr_plural(
+            "If **{count}** minute passes first, the next hand is the last.",
+            "If **{count}** minutes pass first, the next hand is the last.",
+            minutes,
+        )
         return sentences(by_hands, sooner)
-    return tr("After **{minutes}** minutes of play, the next hand is the last.", minutes=minutes)
+    return tr_plural(
+        "After **{count}** minute of play, the next hand is the last.",
+        "After **{count}** minutes of play, the next hand is the last.",
+        minutes,
+    )
 
 
 def countdown(view: View, now: float | None = None) -> str | None:

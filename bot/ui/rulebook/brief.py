@@ -67,7 +67,11 @@ def brief(rules: Rules, *, for_the_pot: bool = False) -> list[str]:
             tr(
                 "Those who are In see each other's cards, and each loser pays the winner the size of the pot."
             ),
-            tr("In alone earns a point. {points} points take the pot.", points=rules.points_to_win),
+            tr_plural(
+                "In alone earns a point. {count} point takes the pot.",
+                "In alone earns a point. {count} points take the pot.",
+                rules.points_to_win,
+            ),
             *filter(None, [low_line(rules)]),
         ]
     twists = [
@@ -93,7 +97,11 @@ def brief(rules: Rules, *, for_the_pot: bool = False) -> list[str]:
 
 def _winning(rules: Rules) -> str:
     if rules.traits.points:
-        legs = tr("In alone earns a leg, and {legs} legs take the pot.", legs=rules.points_to_win)
+        legs = tr_plural(
+            "In alone earns a leg, and {count} leg takes the pot.",
+            "In alone earns a leg, and {count} legs take the pot.",
+            rules.points_to_win,
+        )
         return sentences(legs, translate(_PAYS_WITH_LEGS[rules.pays]))
     return sentences(translate(_PAYS[rules.pays]), cap_line(rules))
 

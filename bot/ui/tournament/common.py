@@ -21,7 +21,8 @@ _LOOKS: dict[TournamentVerb, tuple[Message, Tone]] = {
     # Translators: leaves a tournament.
     "withdraw": (msg_as("button", "Withdraw"), "plain"),
     "start": (msg_as("button", "Start"), "main"),
-    "cancel": (msg_as("button", "Cancel"), "plain"),
+    # Translators: a short button, which calls the whole tournament off.
+    "cancel": (msg_as("call off", "Cancel"), "plain"),
     "withdraw-now": (msg_as("button", "Withdraw for good"), "bad"),
     "start-now": (msg_as("button", "Start now"), "main"),
     "cancel-now": (msg_as("button", "Cancel this tournament"), "bad"),
