@@ -86,7 +86,7 @@ def _local_moment(text: str, now: datetime) -> int:
     found = next((each for each in readings if each["minute"] or each["half"]), readings[0])
     day = found["day"] or ""
     days = _days(day, now.date())
-    clock = _clock(found["hour"], found["minute"], found["half"], evening=day == "tonight")
+    clock = _clock(found["hour"], found["minute"], found["half"], day)
     starts = [datetime.combine(each, clock, now.tzinfo) for each in days]
     start = next((each for each in starts if max(_moments(each)) > now.timestamp()), starts[0])
     first, second = _moments(start)
@@ -102,16 +102,17 @@ def _moments(local: datetime) -> tuple[int, int]:
     return int(local.timestamp()), int(local.replace(fold=1).timestamp())
 
 
-def _clock(hour_text: str, minute_text: str | None, half: str | None, *, evening: bool) -> time:
+def _clock(hour_text: str, minute_text: str | None, half: str | None, day: str) -> time:
     hour, minute = int(hour_text), int(minute_text or 0)
     if hour > 23 or minute > 59 or (half and not 1 <= hour <= 12):
         raise Refusal(_UNREAD)
     if half:
         return time(hour % 12 + (12 if half == "pm" else 0), minute)
-    if evening and hour_text[0] != "0" and 5 <= hour < 12:
+    if day == "tonight" and hour_text[0] != "0" and 5 <= hour < 12:
         return time(hour + 12, minute)
-    # "08:30" and "10:30" are by the 24-hour clock, but "8:30" is as often the evening.
-    if (len(hour_text) == 1 and hour) or (minute_text is None and hour <= 12):
+    # "08:30" and "2027-01-08 10:30" are mornings, but "8:30" and "10:30" are as often the evening.
+    by_24_hours = hour_text[0] == "0" or (len(hour_text) == 2 and _ISO_DATE.fullmatch(day))
+    if (hour < 12 and not by_24_hours) or (minute_text is None and hour <= 12):
         raise Refusal(_WHICH_HALF)
     return time(hour, minute)
 

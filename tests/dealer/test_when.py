@@ -30,6 +30,7 @@ def moment(local):
         ("2026-12-25 16:30", "in 1h30m|in an hour and 30 minutes|in 90 min|4:30\u202fPM"),
         ("2026-12-26 20:30", "tomorrow 8:30 pm|8:30pm tomorrow|this saturday at 20.30|26 dec 20:30"),
         ("2026-12-26 08:30", "08:30|8:30am"),
+        ("2026-12-26 10:30", "10:30am|2026-12-26 10:30"),
         ("2026-12-26 00:00", "0:00|12am"),
         ("2026-12-26 12:00", "noon|12pm|12:00"),
         ("2027-01-01 14:00", "friday 14:00|2pm on friday"),
@@ -48,7 +49,7 @@ def test_what_is_read(meant, texts):
     ("why", "texts"),
     [
         ("has passed", "today 14:00|2026-12-25 15:00|in 0 minutes|<t:1>|<t:-1>|24 dec 20:00"),
-        ("morning or evening", "8|12|8:30|friday 8|tomorrow 9.15"),
+        ("morning or evening", "8|12|8:30|10:30|friday 11:00|friday 8|tomorrow 9.15"),
         ("two ways", "01/02|01/02 20:00|1.2.2027 20:00|08-01-2027 20:00|next friday 20:00"),
         ("60 days ahead", f"in 61 days|9999-12-31 23:59|in {'9' * 90} weeks|<t:{'9' * 90}>"),
         ("no such date", "2027-02-30 20:00|2027-13-01 20:00|0000-01-01 20:00|32 jan 20:00"),
