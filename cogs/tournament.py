@@ -110,12 +110,7 @@ class TournamentCommands(
         guild_id, channel_id = guild_of(interaction), channel_of(interaction)
         for option, given in ("weekly", weekly), ("ping", ping), ("league", league):
             if given and not _organises(interaction):
-                raise Refusal(
-                    msg(
-                        "`{option}` needs the **Manage Events** or **Manage Server** permission.",
-                        option=option,
-                    )
-                )
+                raise Refusal(answers.needs_manage_events(option))
         _check_place(interaction)
         plan = await self._planner.plan(guild_id, Setup(game, timer=timer), for_chips=False)
         await self._planner.check_channel(guild_id, [channel_id])

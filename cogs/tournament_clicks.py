@@ -69,6 +69,8 @@ class TournamentClicks:
         self, interaction: discord.Interaction, live: LiveTournament, click: TournamentAction
     ) -> Screen:
         person, state = interaction.user, live.state
+        if state.weekly and click.action in ("start", "start-now", "cancel-now"):
+            _check_organiser(interaction, live)
         match click.action:
             case "enter":
                 await live.enter(person.id, person.display_name, person.name)
@@ -130,6 +132,13 @@ def _thread_of(live: LiveTournament, player: int) -> int | None:
 def _check_host(interaction: discord.Interaction, live: LiveTournament) -> None:
     if _acting_as(interaction) not in (HOUSE, live.state.host):
         raise Refusal(NOT_HOST)
+
+
+def _check_organiser(interaction: discord.Interaction, live: LiveTournament) -> None:
+    """Each week that ends brings another, with its points and ping, so a demoted host may only end them."""
+    _check_host(interaction, live)
+    if _acting_as(interaction) != HOUSE:
+        raise Refusal(answers.needs_manage_events("weekly"))
 
 
 async def _withdraw(live: LiveTournament, player: int, *, confirmed: bool) -> Screen:

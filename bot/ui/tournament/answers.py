@@ -4,12 +4,17 @@ from collections.abc import Sequence
 
 from bot.game.tournament.places import Standing
 from bot.game.tournament.state import Tournament
+from bot.game.words import Message, msg
 from bot.ui.language import tr, tr_plural
 from bot.ui.routes import TournamentVerb
 from bot.ui.screen import Screen
 from bot.ui.text import lines, sentences
 from bot.ui.tournament.common import buttons, fee_label, game_title, round_label, start_line, title
 from bot.ui.tournament.standings import own_place, your_table
+
+
+def needs_manage_events(option: str) -> Message:
+    return msg("`{option}` needs the **Manage Events** or **Manage Server** permission.", option=option)
 
 
 def created(tournament: Tournament, *, pictures: bool) -> Screen:

@@ -25,6 +25,10 @@ async def test_entering_and_withdrawing_move_the_fee_once(den, cup):
     assert "@\u200beveryone \\*Cup\\*" in sign_up
     assert "Entry fee **250**\nPrizes so far: 🥇\u00a0**500**" in sign_up
     assert "league" not in sign_up
+    assert f"<@{den.member('ann').id}>" in sign_up
+    pings = [r.json["allowed_mentions"] for r in den.env.http_requests if "Entered: " in str(r.json)]
+    assert pings[1:]  # posted, and edited
+    assert all(allowed == {"parse": []} for allowed in pings)
     assert "back in your wallet" in said(await den.click("bob", "Withdraw"))
     assert "haven't entered" in said(await den.click("bob", "Withdraw"))
     assert await cup.wallets("ann bob cy") == [4_750, 5_000, 249]
@@ -132,6 +136,20 @@ async def test_ending_a_series_leaves_this_one_to_be_held(den, cup):
     await den.wait(3)
     assert "every week" not in den.latest
     assert cup.live.state.entrants
+
+
+async def test_a_host_who_has_lost_the_permission_can_only_end_their_series(den, cup):
+    events = den.guild.create_role("Events", permissions=discord.Permissions(manage_events=True))
+    den._members["org"] = den.guild.add_member(den.env.create_user("Org"), roles=[events])
+    await cup.create("ann bob", host="org", when="friday 20:00", weekly=True)
+    await den.click("org", "Start")
+    den.env.backend.edit_role(den.guild.id, events.id, {"permissions": 0})
+    assert "needs the **Manage Events**" in said(await den.press("org", "Start now"))
+    await den.click("org", "Cancel")
+    question = den.private("org")[-1]
+    assert "needs the **Manage Events**" in said(await den.click("org", "Cancel this tournament", question))
+    await den.click("org", "Do both", question)
+    assert (cup.live, await cup.wallets("ann bob")) == (None, [5_000, 5_000])
 
 
 async def test_an_old_sign_up_is_edited_seldom_and_posted_again_if_discord_refuses(den, cup):
