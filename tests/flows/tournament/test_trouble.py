@@ -63,6 +63,20 @@ async def test_a_thread_that_cannot_be_used_again_is_replaced(den, cup, trouble)
     assert "Round 2 of 2 · Table 1" in text_of(public(cup.thread("ann"))[-1])
 
 
+async def test_an_archived_thread_is_posted_in_before_anything_else_which_wakes_it(den, cup):
+    await cup.begin(**SHORT)
+    first = cup.threads[0]
+    await cup.play_table("ann")
+    await den.wait(10)
+    await den.bot.get_channel(first.id).edit(archived=True)
+    since = len(den.env.http_requests)
+    await cup.play_table("bob")
+    await den.wait(12)
+    call = next(request for request in den.env.http_requests[since:] if str(first.id) in request.path)
+    assert (call.method, cup.table("ann").channel_id) == ("POST", first.id)
+    assert "Round 2 of 2 · Table 1" in text_of(public(first)[-1])
+
+
 async def test_with_no_threads_it_says_so_and_then_returns_the_fees(den, cup):
     await cup.create("ann bob")
     den.env.inject_error("POST", "/channels/*/threads", status=403, code=50013, times=None)
@@ -97,6 +111,16 @@ async def test_it_ends_when_its_channel_is_deleted(den, cup, started):
     await den.wait(60)
     assert await cup.wallets("ann bob") == ([5_100, 4_900] if started else [5_000, 5_000])
     assert await den.bot.store.tournaments.unfinished() == []
+
+
+async def test_removing_the_bot_ends_them_all_and_no_series_goes_on(den, cup):
+    await cup.begin("ann bob", hands=3)
+    await cup.play_table("ann")
+    await cup.create("cy", when="friday 20:00", weekly=True)
+    den.env.backend.remove_guild(den.guild.id)
+    await den.wait(60)
+    assert await cup.wallets("ann bob cy") == [5_100, 4_900, 5_000]
+    assert await den.bot.store.tournaments.unfinished() == den.bot.dealer.tables() == []
 
 
 async def test_a_sign_up_that_discord_refuses_leaves_nothing_behind(den, cup):
