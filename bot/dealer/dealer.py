@@ -12,7 +12,7 @@ from bot.dealer.moves_under_way import MovesUnderWay
 from bot.dealer.practice import computers_joining
 from bot.dealer.room import Chance, Room, always_hears
 from bot.dealer.stored import Plan, SavedTable, Unreadable, read
-from bot.game.engine import CLOSED
+from bot.game.engine import has_closed
 from bot.game.errors import Refusal
 from bot.game.moves import Change, Move
 from bot.game.state import Audit, Table
@@ -78,7 +78,7 @@ class Dealer:
     def table(self, guild_id: int, table_id: int) -> LiveTable:
         live = self._tables.get(table_id)
         if live is None or live.guild_id != guild_id:
-            raise Refusal(CLOSED)
+            raise Refusal(has_closed(table_id))
         return live
 
     async def load(self) -> list[LiveTable]:

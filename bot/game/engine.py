@@ -14,7 +14,8 @@ from bot.game.rules import LOBBY_SECONDS, PAUSE_SECONDS, SEATING_SECONDS, TOP_UP
 from bot.game.state import HOUSE, Ending, Table
 from bot.game.steps.declaring import count_of, recount
 from bot.game.tournament import at_table
-from bot.game.words import msg
+from bot.game.tournament.state import FIRST_DERIVED_ID
+from bot.game.words import Message, msg
 
 COUNT_SECONDS = 1.5
 _FEWEST_SKIPPED = 1_000_000  # scenes and beats, after a restore
@@ -24,10 +25,15 @@ _DEALERS_OWN = ("time", "resume", "posted", "close", "abandon", "restored", "exp
 _WITHOUT_A_SEAT = ("join", "change", "stop", "pause", "unpause", "hand-over", "remove")
 
 
+def has_closed(table_id: int) -> Message:
+    """By its id, which may be all that is left. A tournament's next round needs the thread."""
+    return msg("This table has closed.") if table_id >= FIRST_DERIVED_ID else CLOSED
+
+
 def apply(table: Table, move: Move, outside: Outside) -> Change:
     """The table after a move, and what the bank must record with it. Raises Refusal for an illegal one."""
     if table.phase == "closed":
-        raise Refusal(CLOSED)
+        raise Refusal(has_closed(table.id))
     if table.tournament:
         at_table.check_allowed(table, move)
     if move.verb in _DEALERS_OWN:

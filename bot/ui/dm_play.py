@@ -96,7 +96,9 @@ def switched(guild_id: int, *, on: bool) -> Screen:
 
 
 def _outcome(view: View, result: Result) -> list[str]:
-    story = Story(result, view.hand.rules if view.hand else view.rules, view.names)
+    story = Story(
+        result, view.hand.rules if view.hand else view.rules, view.names, view.tournament is not None
+    )
     own = next((line for line in result.lines if line.player == view.viewer), None)
     if own is None:
         chose = ""

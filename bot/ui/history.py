@@ -18,7 +18,10 @@ MOST_ROUNDS = 3  # of a hand that went round and round with nobody in
 
 def replay_screen(replay: Replay, channel_id: int | None) -> Screen:
     hand, own = replay.hand, replay.hand.holding(replay.viewer)
-    stories = [Story(result, hand.rules, replay.names) for result in hand.results[-MOST_ROUNDS:]]
+    stories = [
+        Story(result, hand.rules, replay.names, replay.in_tournament)
+        for result in hand.results[-MOST_ROUNDS:]
+    ]
     about = [f"<#{replay.channel_id}>", f"<t:{replay.at}:f>"]
     if replay.in_tournament:
         about.append(tr("Tournament chips"))

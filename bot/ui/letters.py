@@ -12,7 +12,7 @@ from bot.ui.ending import last_hand_line
 from bot.ui.hand_names import community_label, community_line, hand_name, in_order
 from bot.ui.language import full_stop, tr, tr_as, translate
 from bot.ui.pictures import draw_hand, draw_showdown, wild_mark
-from bot.ui.results import Story, alt_text, name_in, played_by, shown_hand, with_community
+from bot.ui.results import Story, alt_text, name_in, shown_hand, story_at, with_community
 from bot.ui.rulebook.hands import low_line
 from bot.ui.rules import wild_line
 from bot.ui.scenes.common import LAST_CHANCE, hand_and_pot
@@ -41,7 +41,7 @@ def private_showdown(view: View) -> Story | None:
     """The latest result, if it showed the viewer cards that the channel did not see."""
     result = view.result
     if result and result.private and any(line.cards for line in result.lines):
-        return Story(result, played_by(view, result), view.names)
+        return story_at(view, result)
     return None
 
 

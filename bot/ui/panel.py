@@ -73,7 +73,7 @@ def _last_time(view: View, *, small: bool) -> list[str]:
     rules = played_by(view, result)
     if line.timed_out and view.tournament and not (line.won or line.paid):
         told = tr("{when}: you were absent.", when=when)
-    elif line.timed_out:
+    elif line.timed_out and not view.tournament:
         told = _ran_out(when, line)
     elif rules.traits.hides_own_cards and line.cards:
         told = _fared(when, line) if small else _held(when, line)

@@ -54,6 +54,7 @@ class Story:
     result: Result
     rules: Rules
     names: Mapping[int, str]
+    in_tournament: bool = False
 
     def _plain_name(self, player: int) -> str:
         if player == HOUSE:
@@ -222,6 +223,12 @@ class Story:
         notes = ", ".join(self._notes(line))
         return lines(lead + row, notes and f"-# {notes}")
 
+    def _name_of_out(self, line: Line) -> str:
+        name = self._name(line)
+        if line.timed_out and self.in_tournament:
+            return tr("{name} (absent)", name=name)
+        return tr("{name} (timed out)", name=name) if line.timed_out else name
+
     def details(self) -> list[str]:
         told = self._told()
         shown = any(line.cards for line in told)
@@ -229,12 +236,7 @@ class Story:
             rows = [tr("In: **{name}**", name=self._name(told[0]))]  # the headline has said the rest
         else:
             rows = [self._row(line, small=len(told) > MOST_IN_FULL) for line in told]
-        out = [
-            tr("{name} (timed out)", name=self._name(line)) if line.timed_out else self._name(line)
-            for line in self.result.lines
-            if line not in told
-        ]
-        if out:
+        if out := [self._name_of_out(line) for line in self.result.lines if line not in told]:
             rows.append(tr_plural("Out: {names}", "Out: {names}", len(out), names=", ".join(out)))
         community = community_line(self.result.community) if shown else None
         return [*explain(self.result, self.rules), *filter(None, [community]), *rows]
@@ -281,3 +283,7 @@ def with_community(alt: str, community: Cards) -> str:
         return alt
     shared = " ".join([f"{community_label(community)}:", *map(face, community)])
     return f"{shared}; {alt}" if alt else shared
+
+
+def story_at(view: View, result: Result) -> Story:
+    return Story(result, played_by(view, result), view.names, view.tournament is not None)

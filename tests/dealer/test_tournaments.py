@@ -161,6 +161,28 @@ async def test_withdrawing_reaches_the_table(hall):
 
 
 @virtual
+async def test_a_closed_table_does_not_invite_another_into_its_thread(hall):
+    live = await hall.started(2, rounds=1, hands=1)
+    table = live.table_of(PLAYERS[0])
+    await play_out(hall, live)
+    with pytest.raises(Refusal, match=r"closed\.$"):
+        await table.move(moves.Move("in", PLAYERS[0]))
+    with pytest.raises(Refusal, match=r"closed\.$"):
+        hall.dealer.table(GUILD, table.id)
+
+
+@pytest.mark.parametrize("start_first", [True, False])
+@virtual
+async def test_entering_or_withdrawing_at_the_start_is_wholly_before_or_after_it(hall, start_first):
+    live, (quitter, late) = await hall.create(3), PLAYERS[2:4]
+    await hall.bank.enrol(GUILD, late, "Late")
+    racing = [Move("enter", late, "Late"), Move("withdraw", quitter), Move("start")]
+    await together(*map(live.move, reversed(racing) if start_first else racing))
+    assert live.state.tables[0].players.count(late) == (0 if start_first else 1)
+    assert await hall.wallets(quitter, late) == ([4900, 5000] if start_first else [5000, 4900])
+
+
+@virtual
 async def test_a_moderators_cancel_closes_the_tables_and_returns_every_fee(hall):
     live = await hall.started(5)
     await hall.play()

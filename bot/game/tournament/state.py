@@ -8,6 +8,7 @@ from bot.game.rules import Rules
 
 STARTING_CHIPS = 1000
 LEAST_ENTRANTS, MOST_ENTRANTS = 2, 100
+FIRST_DERIVED_ID = 2**62  # above any that Discord gives before 2049
 
 Phase: TypeAlias = Literal["sign-up", "playing", "over"]
 # The first two end with places and prizes, and the others with refunds.
@@ -139,6 +140,6 @@ def sequel_id(tournament_id: int) -> int:
 
 
 def _derived_id(parent: int, *parts: int | str) -> int:
-    """An id that is the same whenever it is worked out, and above any that Discord gives before 2049."""
+    """An id that is the same whenever it is worked out."""
     digest = hashlib.sha256(":".join(map(str, (parent, *parts))).encode()).digest()
-    return 2**62 + int.from_bytes(digest[:8]) % 2**62
+    return FIRST_DERIVED_ID + int.from_bytes(digest[:8]) % 2**62

@@ -7,7 +7,7 @@ from bot.ui import events
 from bot.ui.ending import countdown, last_hand_rule
 from bot.ui.language import tr, tr_plural, translate
 from bot.ui.legs import calls_them_legs, stars
-from bot.ui.results import Story, name_in, played_by
+from bot.ui.results import name_in, story_at
 from bot.ui.scenes.closed import ENDINGS
 from bot.ui.scenes.common import bold_names, closing_line, last_chance_given, may_deal_again
 from bot.ui.screen import Screen
@@ -25,7 +25,7 @@ _AFTER_A_ROUND = {
 def reveal_screen(view: View) -> Screen:
     assert view.result is not None
     assert view.hand is not None
-    result, story = view.result, Story(view.result, played_by(view, view.result), view.names)
+    result, story = view.result, story_at(view, view.result)
     footer = lines(
         last_chance_given(view.hand),
         *story.details(),

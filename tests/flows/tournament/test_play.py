@@ -70,7 +70,7 @@ async def test_an_absent_player_is_told_so_and_can_come_back(den, cup):
     assert "you're absent" in rules
     await cup.finish()
     seen = [rules, *(text_of(m) for m in thread.history(viewer=den.member("cy")))]
-    for untrue in "wallet", "Buy-in", "sitting out", "Top up", "Join", "Somebody":
+    for untrue in "wallet", "Buy-in", "sitting out", "Top up", "Join", "Somebody", "timed out":
         assert not [text for text in seen if untrue in text]
 
 
