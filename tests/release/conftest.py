@@ -1,3 +1,3 @@
-from tests.flows.conftest import den, overrides
+from tests.flows.conftest import den, descriptions, overrides
 
-__all__ = ["den", "overrides"]
+__all__ = ["den", "descriptions", "overrides"]
