@@ -140,6 +140,8 @@ def _coming_in(view: View, seat: Seat) -> str:
         )
     if view.pay_in_price:
         return tr("You'll pay an equal share of the pot to be in its next deal, if your stack covers it.")
+    if view.broke:  # a top-up is coming, but the wallet may not stretch to an ante by then
+        return ""
     if view.closing:
         return tr("If there is another deal, you're in it.")
     return tr("You're in from the next deal.")

@@ -122,6 +122,8 @@ class Readers(Night):
             assert told[move.verb] == [moved(change, "bet")[move.player]]
         for claim in ("in", "out", "dealt in", "not dealt in"):
             told.pop(claim, None)
+        if move.verb == "remove":  # which takes back the promise of a deal
+            self.told[move.target].pop("dealt in", None)
         settled = self.table.result is not before.result
         if self.table.hand and self.table.hand.last_chance and not before.hand.last_chance:
             self.check_last_chance()
