@@ -23,12 +23,13 @@ from bot.game.setup import OPTIONS, TIMER_RANGE, Setup
 from bot.game.tournament.terms import HANDS_RANGE, LONGEST_NAME, ROUNDS_RANGE, SEATS_RANGE
 from bot.game.words import msg
 from bot.ui.language import month_name, tr_as, translate
+from bot.ui.text import undirected
 from bot.ui.tournament import answers
 from bot.ui.tournament.common import UNNAMED
 from cogs.door import channel_of, guild_of, is_admin
 from cogs.errands import Errands
 from cogs.options import LONGEST_CHOICE, MOST_CHOICES, GameName, game_choices
-from cogs.table_list import visible_tournaments
+from cogs.table_list import can_see, visible_tournaments
 from cogs.tournament_clicks import TournamentClicks
 
 _PICK_ONE = msg("Pick a `tournament` from the list.")
@@ -52,7 +53,7 @@ def _choice(tournament_id: int, name: str, at: float, zone: tzinfo) -> app_comma
     date = tr_as(
         "date", "{day} {month} {year}", day=when.day, month=month_name(when.month), year=str(when.year)
     )
-    label = f"{name or translate(UNNAMED)} · {date} {when:%H:%M}"
+    label = f"{undirected(name) or translate(UNNAMED)} · {date} {when:%H:%M}"
     return app_commands.Choice(name=label[:LONGEST_CHOICE], value=str(tournament_id))
 
 
@@ -194,8 +195,14 @@ class TournamentCommands(
         return wanted
 
     async def _past(self, interaction: discord.Interaction) -> list[tuple[int, str, int]]:
+        """Not those of a channel that is hidden from the asker. One that has gone is hidden from nobody."""
         async with self._errands.look_up(interaction):
-            return await self._archive.tournaments(guild_of(interaction))
+            past = await self._archive.tournaments(guild_of(interaction))
+        return [
+            (found, name, at)
+            for found, channel_id, name, at in past
+            if can_see(interaction, channel_id) or interaction.client.get_channel(channel_id) is None
+        ]
 
     @create.autocomplete("game")
     async def _games(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:

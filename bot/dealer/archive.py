@@ -83,10 +83,10 @@ class Archive:
             await asyncio.sleep(0)
         return Proof(table_id, audit.lobby_id, commitment(audit.secret), audit.secret, audit.cuts, deals)
 
-    async def tournaments(self, guild_id: int) -> list[tuple[int, str, int]]:
-        """The id, name and closing time of the latest that ended with places."""
+    async def tournaments(self, guild_id: int) -> list[tuple[int, int, str, int]]:
+        """The id, channel, name and closing time of the latest that ended with places."""
         rows = await self._tournaments.recent(guild_id, MOST_LISTED)
-        return [(row.id, row.name, row.closed_at or 0) for row in rows]
+        return [(row.id, row.channel_id, row.name, row.closed_at or 0) for row in rows]
 
     async def tournament(self, guild_id: int, tournament_id: int) -> PastTournament | None:
         """None unless it ended with places."""

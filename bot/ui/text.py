@@ -14,9 +14,14 @@ _DIRECTION_MARKS = re.compile("[\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
 _AS_TEXT = "\ufe0e"  # or a font with no suits falls back on emoji, even in code
 
 
+def undirected(text: str) -> str:
+    """For where there is no markup, such as a thread's name, so that it cannot reverse what follows it."""
+    return _DIRECTION_MARKS.sub("", text)
+
+
 def literal(text: str) -> str:
     """Somebody's own words, shown as typed: no markup, ping, link or change of direction gets out."""
-    text = " ".join(_DIRECTION_MARKS.sub("", text).split())
+    text = " ".join(undirected(text).split())
     text = _LIVE.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", text))
     if any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in text):
         return f"\u2068{text}\u2069"

@@ -43,7 +43,7 @@ async def test_its_hands_are_in_the_history_and_its_places_are_kept(hall):
     past = await hall.archive.tournament(GUILD, live.id)
     assert [(p.player, p.prize) for p in past.placings[:1]] == [(live.standings()[0].entrant.player, 325)]
     assert (past.name, past.names[PLAYERS[1]]) == ("Friday", "Player 1")
-    assert await hall.archive.tournaments(GUILD) == [(live.id, "Friday", past.ended_at)]
+    assert await hall.archive.tournaments(GUILD) == [(live.id, CHANNEL, "Friday", past.ended_at)]
     assert await hall.archive.tournament(OTHER_GUILD, live.id) is None
     replay = await hall.archive.replay(GUILD, PLAYERS[1], None, 1)
     assert (replay.in_tournament, replay.share, replay.hand.number) == (True, 0, 1)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.game.tournament.state import Drawn, Tournament
 from bot.ui.language import tr, translate
-from bot.ui.text import lines
+from bot.ui.text import lines, undirected
 from bot.ui.tournament.common import UNNAMED, fee_label, round_label, start_line, table_label, title
 
 MOST_MENTIONED = 60  # in a message, of whose 2,000 characters each takes 23
@@ -32,4 +32,4 @@ def call_to_table(tournament: Tournament, drawn: Drawn) -> str:
 
 def thread_name(name: str, number: int) -> str:
     """The table comes first, since a phone cuts a long name short."""
-    return f"{table_label(number)} · {name or translate(UNNAMED)}"
+    return f"{table_label(number)} · {undirected(name) or translate(UNNAMED)}"

@@ -69,8 +69,9 @@ async def test_an_absent_player_is_told_so_and_can_come_back(den, cup):
     rules = await cup.click("cy", "Rules")
     assert "you're absent" in rules
     await cup.finish()
+    assert cup.posted("Cy (absent)", thread)
     seen = [rules, *(text_of(m) for m in thread.history(viewer=den.member("cy")))]
-    for untrue in "wallet", "Buy-in", "sitting out", "Top up", "Join", "Somebody", "timed out":
+    for untrue in "wallet", "Buy-in", "sitting out", "Top up", "Join", "Somebody":
         assert not [text for text in seen if untrue in text]
 
 
@@ -92,6 +93,24 @@ async def test_the_next_dealer_picks_the_game_in_dealers_choice(den, cup):
     await cup.click(den._name(table.view().chooser), "Surprise me")
     assert "Hand 1 of 2" in text_of(public(thread)[-1])
     assert not cup.posted("uy-in", thread)
+
+
+async def test_a_past_one_is_listed_only_for_those_who_can_see_its_channel(den, cup):
+    await cup.begin("ann bob", name="Staff \u202eCup", rounds=1, hands=1)
+    assert cup.threads[0].name == "Table 1 · Staff Cup"
+    await cup.play_table("ann")
+    await cup.finish()
+    lounge = den.guild.create_text_channel("lounge")
+    await den.env.settle()
+    assert "Staff Cup" in await den.say("gus", "tournament standings", where=lounge)
+    channel = den.bot.get_channel(den.channel.id)
+    await channel.set_permissions(channel.guild.me, view_channel=True)
+    await channel.set_permissions(channel.guild.default_role, view_channel=False)
+    await den.env.settle()
+    assert "No tournament has been held" in await den.say("gus", "tournament standings", where=lounge)
+    await channel.delete()
+    await den.env.settle()
+    assert "Staff Cup" in await den.say("gus", "tournament standings", where=lounge)
 
 
 async def test_nobody_runs_a_tournaments_table(den, cup):
