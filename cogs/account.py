@@ -7,6 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.bank import Bank
+from bot.bank.accounts import IN_TOURNAMENT
 from bot.dealer.dealer import Dealer
 from bot.dealer.live import LiveTable
 from bot.delivery import replies
@@ -99,6 +100,8 @@ class Account(commands.GroupCog, group_name="account", group_description=msg("Yo
         """Even after they leave, a table holds their name and may owe them a share of its pot."""
         player = interaction.user.id
         tables = [live for live in self._dealer.tables(guild_of(interaction)) if player in live.view().names]
+        if any(live.tournament for live in tables):
+            raise Refusal(IN_TOURNAMENT)
         if sat_at := [live for live in tables if live.view().is_person(player)]:
             raise Refusal(
                 msg(

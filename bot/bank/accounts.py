@@ -10,6 +10,11 @@ from bot.game.errors import Refusal
 from bot.game.words import msg
 from bot.store import deletion
 
+IN_TOURNAMENT = msg(
+    "A tournament that you host or have entered is not over. Try again once it has "
+    "ended, or withdraw or cancel before it starts."
+)
+
 
 class Accounts(Desk):
     async def statement(self, guild_id: int, user_id: int, page: int = 1) -> Statement:
@@ -49,12 +54,7 @@ class Accounts(Desk):
     async def _delete(self, guild_id: int, user_id: int) -> bool:
         async with self._store.jobs.books(guild_id, self._now()) as books:
             if await deletion.in_tournament(books, user_id):
-                raise Refusal(
-                    msg(
-                        "A tournament that you host or have entered is not over. Try again once it has "
-                        "ended, or withdraw or cancel before it starts."
-                    )
-                )
+                raise Refusal(IN_TOURNAMENT)
             if await deletion.at_open_table(books, user_id):
                 raise Refusal(
                     msg("A table that you have sat at is still open. Try again once it has closed.")

@@ -117,6 +117,7 @@ async def test_nobody_runs_a_tournaments_table(den, cup):
     await cup.begin("ann bob")
     for command in "guts host", "guts stop", "guts-admin close":
         assert "tournament" in await den.say("admin", command, where=cup.thread("ann"))
+    assert "entered is not over" in await den.say("ann", "account delete")
     assert "Buy-in" not in await den.say("gus", "guts rules", where=cup.thread("ann"))
     assert labels((await den.slash("gus", "guts start", where=cup.thread("ann"))).response) == []
     assert "Classic Guts · Entry fee **100** · 2 entrants · Round 1 of 4" in await den.say(
