@@ -8,12 +8,17 @@ from pathlib import Path
 from bot.game.moves import Move
 from bot.game.steps.exchanges import pick_range
 from bot.store.migrate import packaged_migrations
+from tests.dealer.hall import PLAYERS
 from tests.dealer.parlour import GUILD, NAMES, click
 
-FORMATS = 1, 2
+FORMATS = 1, 2, 3
 GONE = 1_300_000_000_009_999_999  # has deleted their account
 # From format 2: servers where a kill cut short fresh wallets, and the deletion of GONE's account.
 REFILLING, DELETING = 1_300_000_000_008_888_888, 1_300_000_000_007_777_777
+# From format 3: a server with tournaments, and one with the tables of `CARD_NIGHT`.
+LEAGUE, CLUB = 1_300_000_000_006_666_666, 1_300_000_000_005_555_555
+ENTRANTS = PLAYERS[:8]
+CHAMPION_ROLE = 1_300_000_000_004_444_444
 
 # The tables that each holds, each with the step of the hand, or else the phase, that it was left in.
 LEFT_AT = {
@@ -32,7 +37,15 @@ LEFT_AT = {
     "lobby": "lobby",
     "waiting": "waiting",
 }
-CHANNELS = {name: channel for channel, name in enumerate((*LEFT_AT, "retired"), 101)}
+CARD_NIGHT = {
+    "legs": "together",
+    "community": "together",
+    "timed": "together",
+    "paused": "paused",
+    "choosing": "choosing",
+    "line": "lobby",
+}
+CHANNELS = {name: channel for channel, name in enumerate((*LEFT_AT, "retired", *CARD_NIGHT), 101)}
 
 
 def file_of(number, suffix):
@@ -63,19 +76,46 @@ async def take_turn(live):
     return False
 
 
-async def play_on(parlour):
-    """Finish each table's hand and close it. Returns each table's winnings, and the wallets."""
-    await parlour.restart()
-    tables = {name: parlour.dealer.in_channel(GUILD, CHANNELS[name]) for name in LEFT_AT}
+async def play_out(hall, tournament, until=lambda: False):
+    while not tournament.retired and not until():
+        for live in filter(None, (hall.dealer.find(drawn.id) for drawn in tournament.state.in_play)):
+            for seat in live.view().seats if live.view().phase == "lobby" else ():
+                await live.move(Move("take-seat", seat.player))
+            await take_turn(live)
+        await asyncio.sleep(1)
 
-    async def finish(live):
-        await live.move(Move("close"))
-        while not live.retired:
-            if not await take_turn(live):
-                await asyncio.sleep(1)
 
-    await asyncio.wait_for(asyncio.gather(*map(finish, tables.values())), 3600)
-    await parlour.stop()
+async def _close(live):
+    await live.move(Move("close"))
+    while not live.retired:
+        if not await take_turn(live):
+            await asyncio.sleep(1)
+
+
+async def play_on(hall):
+    """Finish each table's hand and close it, and play out any tournament that has started.
+
+    Returns each table's winnings, the wallets and the places. None depends on a card yet to be shuffled.
+    """
+    await hall.restart()
+    tables = {name: hall.dealer.in_channel(GUILD, CHANNELS[name]) for name in LEFT_AT}
+    tables |= {name: live for name in CARD_NIGHT if (live := hall.dealer.in_channel(CLUB, CHANNELS[name]))}
+    started = [live for live in hall.tournaments.unfinished() if live.state.phase == "playing"]
+
+    endings = *map(_close, tables.values()), *(play_out(hall, live) for live in started)
+    await asyncio.wait_for(asyncio.gather(*endings), 3600)
+    await hall.stop()
     del tables["practice"]  # computers may learn to play better
     outcome = {name: {g.name: g.net for g in live.view().guests} for name, live in tables.items()}
-    return outcome | {"wallets": dict(zip(NAMES.values(), await parlour.wallets(*NAMES), strict=True))}
+    for tournament in started:
+        wallets = await hall.bank.wallets(LEAGUE, ENTRANTS)
+        outcome[tournament.state.terms.name] = {
+            each.entrant.name: {
+                "place": each.place,
+                "stack": each.entrant.stack,
+                "prize": each.prize,
+                "wallet": wallets[each.entrant.player],
+            }
+            for each in tournament.standings()
+        }
+    return outcome | {"wallets": dict(zip(NAMES.values(), await hall.wallets(*NAMES), strict=True))}

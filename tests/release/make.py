@@ -14,23 +14,31 @@ from unittest.mock import patch
 
 from bot.dealer.stored import write
 from bot.delivery.notes import Notes
+from bot.delivery.tournament.notes import TournamentNotes
 from bot.game.moves import Move
 from bot.game.setup import Setup
+from bot.game.tournament import engine
 from bot.store import jobs
 from bot.store.errors import Unavailable
-from tests.dealer.parlour import ANN, BOB, CY, DI, GUILD, NAMES, OTHER_GUILD, PAUSE, Parlour, click
+from tests.dealer.hall import PLAYERS, Hall
+from tests.dealer.parlour import ANN, BOB, CY, DI, GUILD, NAMES, OTHER_GUILD, PAUSE, click
 from tests.dealer.virtual import run
 from tests.dealer.wire import BEFORE, real_database
 from tests.release.bank import (
+    CHAMPION_ROLE,
     CHANNELS,
+    CLUB,
     DELETING,
+    ENTRANTS,
     FORMATS,
     GONE,
+    LEAGUE,
     REFILLING,
     checksums,
     copy_of_bank,
     file_of,
     play_on,
+    play_out,
     take_turn,
 )
 
@@ -153,12 +161,71 @@ async def _present(parlour):
     await asyncio.sleep(1)
 
 
+async def _tournaments(hall):
+    """One that is over, one signing up, and one whose last table is in its last hand."""
+    await hall.bank.options.change(LEAGUE, timezone="Europe/London", champion_role=CHAMPION_ROLE)
+    shared = {"guild": LEAGUE, "league": True, "rounds": 2, "hands": 2}
+    await play_out(hall, await hall.started(len(ENTRANTS), name="Opener", **shared))
+    for holder in await hall.store.league.due(LEAGUE, CHAMPION_ROLE):
+        await hall.store.league.note_holder(LEAGUE, holder)
+
+    weekly = await hall.create(4, name="Weekly", fee=50, starts_in=7200, weekly_in="Europe/London", **shared)
+    await weekly.move(engine.Move("withdraw", ENTRANTS[3]))
+    notes = TournamentNotes(scene="sign-up", message_id=1400000000000008888, pinged=True)
+    await weekly.note_messages(notes.model_dump_json())
+
+    final = await hall.started(len(ENTRANTS), name="Final", **shared)
+    await play_out(hall, final, until=lambda: final.state.round == 2)
+    await asyncio.sleep(1)
+    quick, slow = (hall.dealer.find(drawn.id) for drawn in final.state.tables)
+    for live, hands in (quick, 2), (slow, 1):
+        for seat in live.view().seats:
+            await live.move(Move("take-seat", seat.player))
+        for _ in range(hands):
+            await _finish_hand(live)
+            await live.move(Move("time"))
+    await _turns(slow)
+    await asyncio.sleep(1)
+    threads = {1: quick.channel_id, 2: slow.channel_id}
+    notes = TournamentNotes(scene="round 2", threads=threads, called=dict.fromkeys(threads.values(), 2))
+    await final.note_messages(notes.model_dump_json())
+
+
+async def _card_night(parlour):
+    async def table(name, **options):
+        live = await parlour.lobby(*TRIO, guild=CLUB, channel=CHANNELS[name], buy_in=500, **options)
+        await click(live, ANN, "deal")
+        return live
+
+    legs = await table("legs", game="legs")
+    for player, choice in zip(TRIO, ("in", "out", "out"), strict=True):
+        await click(legs, player, choice)
+    await legs.move(Move("time"))
+    await _turns(legs)
+    await _turns(await table("community", community=1))
+    await _turns(await table("timed", minutes=5))
+    paused = await table("paused")
+    await click(paused, ANN, "pause")
+    await _finish_hand(paused)
+    await paused.move(Move("time"))
+    await table("choosing", dealers_choice=True)
+
+    full = await parlour.lobby(ANN, guild=CLUB, channel=CHANNELS["line"], game="five-card-draw")
+    for player in PLAYERS[: full.view().rules.most_seats - 1]:
+        await parlour.dealer.join(full, player, f"Player {player % 100}")
+    for player in BOB, CY:
+        await parlour.join(full, player)
+    await click(full, PLAYERS[0], "leave")
+
+
 async def _fill(parlour):
     parlour.build(tables_per_player=25)
     await _past(parlour)
     await _showdowns(parlour)
     await _cut_short(parlour)
+    await _tournaments(parlour)
     await _present(parlour)
+    await _card_night(parlour)
     await parlour.stop()
 
 
@@ -168,11 +235,11 @@ def main():
         raise SystemExit(f"{bank.name} exists. Add to FORMATS, or delete it if it was never released.")
     with tempfile.TemporaryDirectory() as folder:
         with real_database(source := f"{folder}/new.db") as real:
-            run(_fill(Parlour(real)))
+            run(_fill(Hall(real)))
         with closing(sqlite3.connect(source)) as connection:
             connection.execute("VACUUM INTO ?", (str(bank),))
         with real_database(copy_of_bank(Path(folder), FORMATS[-1])) as real:
-            outcome = run(play_on(Parlour(real)))
+            outcome = run(play_on(Hall(real)))
     expected.write_text(json.dumps({"migrations": checksums(), "outcome": outcome}, indent=2) + "\n")
     print(f"Wrote {bank} ({bank.stat().st_size:,} bytes) and {expected.name}.")
 

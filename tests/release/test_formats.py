@@ -10,31 +10,41 @@ import pytest
 from bot.config import Settings
 from bot.dealer.planner import Planner
 from bot.delivery.notes import Notes
+from bot.delivery.tournament.notes import TournamentNotes
 from bot.game.proof import read_proof, verify, write_proof
-from bot.game.setup import Setup
+from bot.game.setup import Setup, rules_for
 from bot.store.connect import open_database
 from bot.store.copy import copy_database
 from bot.store.migrate import Migration, packaged_migrations
 from bot.strategy.coach import review
 from bot.ui import public
-from tests.dealer.parlour import ANN, BOB, CY, DI, GUILD, NAMES, Parlour, everywhere
+from tests.dealer.hall import Hall
+from tests.dealer.parlour import ANN, BOB, CY, DI, GUILD, NAMES, click, everywhere
 from tests.dealer.virtual import run, virtual
 from tests.dealer.wire import real_database
 from tests.release.bank import (
+    CARD_NIGHT,
+    CHAMPION_ROLE,
     CHANNELS,
+    CLUB,
     DELETING,
+    ENTRANTS,
     FORMATS,
     GONE,
+    LEAGUE,
     LEFT_AT,
     REFILLING,
     checksums,
     copy_of_bank,
     file_of,
     play_on,
+    play_out,
+    take_turn,
 )
 from tests.store.scratch import outsider
 
 since_format_2 = pytest.mark.parametrize("number", FORMATS[1:])
+since_format_3 = pytest.mark.parametrize("number", FORMATS[2:])
 
 
 @pytest.fixture(params=FORMATS)
@@ -55,17 +65,22 @@ def bank(tmp_path, number):
 @pytest.fixture
 def parlour(bank):
     with real_database(bank) as real:
-        yield Parlour(real)
+        yield Hall(real)
 
 
 def played_on(location):
     with real_database(location) as real:
-        parlour = Parlour(real)
+        parlour = Hall(real)
         assert parlour.problems() == []
         outcome = run(play_on(parlour))
         assert parlour.problems() == []
         assert real.fetch("SELECT id FROM tables WHERE status <> 'retired'") == []
     return outcome
+
+
+def left_at(live):
+    view = live.view()
+    return view.hand.step if view.phase == "hand" else view.phase
 
 
 def rows_of(path):
@@ -98,7 +113,7 @@ async def test_each_table_is_where_it_was_left(parlour):
     await parlour.dealer.load()
     tables = {name: parlour.dealer.in_channel(GUILD, CHANNELS[name]) for name in LEFT_AT}
     views = {name: live.view() for name, live in tables.items()}
-    assert {name: v.hand.step if v.phase == "hand" else v.phase for name, v in views.items()} == LEFT_AT
+    assert {name: left_at(live) for name, live in tables.items()} == LEFT_AT
     ann = tables["classic"].view(ANN).holding
     assert (ann.cards, ann.choice, views["classic"].hand.awaited) == (("As", "Ah"), "in", (CY,))
     assert Notes.model_validate_json(tables["classic"].messages).message_id == 1400000000000009999
@@ -108,6 +123,7 @@ async def test_each_table_is_where_it_was_left(parlour):
     assert review(notebook, DI, 0)
 
 
+@pytest.mark.parametrize("number", FORMATS[:2])
 @virtual
 async def test_a_stored_table_is_shown_with_no_end_and_summed_up_with_no_highlights(parlour):
     for live in await parlour.dealer.load():
@@ -180,6 +196,84 @@ async def test_jobs_that_were_cut_short_are_finished(parlour):
     assert await parlour.wallets(*NAMES, guild=REFILLING) == [5_000] * 4
     assert await bank.boards.current_season(REFILLING) == 2
     assert parlour.problems() == []
+
+
+@since_format_3
+@virtual
+async def test_a_held_seat_a_pause_a_choice_and_an_end_time_are_honoured(parlour):
+    await parlour.restart(down_for=3600, owns=lambda guild_id: guild_id == CLUB, tables_per_player=25)
+    tables = {name: parlour.dealer.in_channel(CLUB, CHANNELS[name]) for name in CARD_NIGHT}
+    assert {name: left_at(live) for name, live in tables.items()} == CARD_NIGHT
+    legs, community, timed, paused, choosing, line = tables.values()
+    assert [seat.points for seat in legs.view().seats] == [1, 0, 0]
+    assert len(community.view().hand.community) == 1
+
+    for player in CY, BOB:
+        await parlour.join(line, player)
+    assert (line.seats(BOB), [waiter.player for waiter in line.view().line]) == (True, [CY])
+    await click(paused, ANN, "unpause")
+    assert paused.view().hand.number == 2
+    await click(choosing, choosing.view().chooser, "choose", rules=rules_for(Setup("three-card"), 250))
+    assert choosing.view().hand.size == 3
+    async with asyncio.timeout(600):
+        while timed.open:
+            await take_turn(timed)
+            await asyncio.sleep(1)
+    assert (timed.view().closing, timed.hands_dealt) == ("finished", 2)
+    await parlour.stop()
+    assert parlour.problems() == []
+
+
+@since_format_3
+@virtual
+async def test_a_finished_tournament_keeps_its_places_and_its_champion(parlour):
+    ((opener, name, _),) = await parlour.archive.tournaments(LEAGUE)
+    placings = await parlour.store.tournaments.placings(LEAGUE, opener)
+    assert (name, len(placings), sum(each.prize for each in placings)) == ("Opener", 8, 800)
+    assert placings[0].points > placings[-1].points
+    holders = await parlour.store.league.holders(LEAGUE)
+    assert holders == await parlour.store.league.due(LEAGUE, CHAMPION_ROLE) != []
+    assert str((await parlour.bank.policy(LEAGUE)).zone) == "Europe/London"
+
+
+def hold_the_weekly_tournament(location):
+    def owns(guild_id):
+        return guild_id == LEAGUE
+
+    async def hold(hall):
+        await hall.restart(owns=owns)
+        held = {live.state.terms.name: live for live in hall.tournaments.unfinished()}
+        weekly, final = held["Weekly"], held["Final"]
+        assert (weekly.state.phase, weekly.state.prize_pool) == ("sign-up", 150)
+        assert TournamentNotes.model_validate_json(weekly.messages).message_id == 1400000000000008888
+        (drawn,) = final.state.in_play
+        table = hall.dealer.find(drawn.id)
+        assert (final.state.round, left_at(table)) == (2, "together")
+        assert TournamentNotes.model_validate_json(final.messages).threads[2] == table.channel_id
+
+        await asyncio.wait_for(play_out(hall, final), 3600)
+        await hall.restart(down_for=weekly.state.starts_at - hall.now(), owns=owns)
+        await asyncio.wait_for(play_out(hall, hall.tournaments.get(LEAGUE, weekly.id)), 3600)
+        (sequel,) = hall.tournaments.unfinished()
+        assert sequel.state.starts_at == pytest.approx(weekly.state.starts_at + 7 * 24 * 3600, abs=1)
+        assert len(await hall.store.tournaments.placings(LEAGUE, weekly.id)) == 3
+        assert sum(await hall.wallets(*ENTRANTS, guild=LEAGUE)) == len(ENTRANTS) * 5_000
+        await hall.stop()
+
+    with real_database(location) as real:
+        run(hold(hall := Hall(real)))
+        assert hall.problems() == []
+
+
+@since_format_3
+def test_a_weekly_sign_up_starts_pays_out_its_fees_and_is_followed_by_the_next(bank):
+    hold_the_weekly_tournament(bank)
+
+
+@since_format_3
+def test_a_weekly_sign_up_does_the_same_on_postgres(bank, postgres_location):
+    asyncio.run(copy_database(bank, postgres_location))
+    hold_the_weekly_tournament(postgres_location)
 
 
 def rebuilding(table, schema):
