@@ -4,7 +4,7 @@ import argparse
 import subprocess
 import sys
 
-NAMES = ("load", "hogs", "ranking", "bank", "strategy")
+NAMES = ("load", "hogs", "tournament", "ranking", "bank", "strategy")
 
 
 def main() -> int:

@@ -42,7 +42,7 @@ class Figure:
 
     def __str__(self) -> str:
         limits = ("at most", self.at_most), ("at least", self.at_least)
-        target = "".join(f"{words} {limit:,g}" for words, limit in limits if limit is not None)
+        target = ", ".join(f"{words} {limit:,g}" for words, limit in limits if limit is not None)
         value = f"{self.value:,}" if isinstance(self.value, int) else f"{self.value:,.2f}"
         return f"| {self.label} | {value} | {target} | {target and ('MISSED' if self.missed else 'met')} |"
 

@@ -19,12 +19,17 @@ _NUMBER = re.compile(r"\b\d+\b")
 
 
 def action(control):
-    return control.custom_id.split(":")[3]
+    return control.custom_id.split(":")[2 if _is_tournaments(control) else 3]
+
+
+def _is_tournaments(control):
+    return control.custom_id.startswith("tournament:")
 
 
 def step(message):
     """Of play, as its buttons have it. 0 if it has none."""
-    return max((int(control.custom_id.split(":")[2]) for control in message.controls), default=0)
+    of_the_table = (control for control in message.controls if not _is_tournaments(control))
+    return max((int(control.custom_id.split(":")[2]) for control in of_the_table), default=0)
 
 
 def offers(message, wanted):
@@ -61,9 +66,9 @@ def counted(asked):
 class Table:
     patience = 1.0  # seconds with no news, after which a player presses My cards
 
-    def __init__(self, discord, server, rng, game="classic", seats=3):
+    def __init__(self, discord, server, rng, game="classic", seats=3, channel=None):
         self.discord, self.rng, self.game = discord, rng, game
-        self.channel = discord.channel(server)
+        self.channel = channel or discord.channel(server)
         self.players = [Player(self, discord.person(name)) for name in NAMES[:seats]]
         self.scene = None  # the newest public message
         self.dealt = self.revealed = 0  # the latest hand numbers

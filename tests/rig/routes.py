@@ -72,7 +72,10 @@ def open_dm(discord, body):
 
 
 def open_thread(discord, body, channel):
-    thread = discord.channel(discord.channels[int(channel)].server)
+    parent = discord.channels[int(channel)]
+    thread = discord.channel(parent.server)
+    for watcher in parent.on_thread:
+        watcher(thread)
     return {
         "id": str(thread.id),
         "type": body["type"],

@@ -65,7 +65,7 @@ class Discord:
         self.people[person.id], self.channels[person.dms.id] = person, person.dms
         return person
 
-    async def command(self, person, channel, name, **options):
+    async def command(self, person, channel, name, /, **options):
         group, _, subcommand = name.partition(" ")
         assert group in self.commands, f"/{group} was never synced"
         values = [

@@ -49,6 +49,7 @@ class Channel:
     messages: deque = field(default_factory=lambda: deque(maxlen=16))  # the latest public ones
     nonces: dict = field(default_factory=dict)
     watchers: list = field(default_factory=list)  # called with each new or edited message, private ones too
+    on_thread: list = field(default_factory=list)  # called with each thread that is opened here
     requests: int = 0  # those that count toward the global limit
 
     def json(self):
