@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from bot.delivery.post import MOVE_WAIT_SECONDS
 from tests.process.witness import check_books
 from tests.rig.players import own_cards
 from tests.rig.server import until
@@ -22,7 +23,9 @@ TIMER = 3
 
 async def all_met(faults):
     def unmet():
-        return [(fault.route, fault.how, fault.took_effect) for fault in faults if fault.times]
+        return [
+            (f.route, f.how, f.took_effect, "table" if f.channel.server else "DM") for f in faults if f.times
+        ]
 
     await until(lambda: not unmet(), unmet)
 
@@ -31,13 +34,16 @@ async def test_tables_play_on_through_every_failure_of_every_route(rig, sqlite_l
     """One table for each kind of trouble, so that their waits overlap."""
     for trouble in TROUBLES:
         table = rig.table()
-        table.thinking_time = lambda player: 0.2
+        # Longer than a panel gives way to moves, or a busy bot would skip its edits.
+        table.thinking_time = lambda player: 3 * MOVE_WAIT_SECONDS
         table.trouble = trouble
     bot = rig.bot(sqlite_location, {"limits.panels_per_minute": 100_000})
     await bot.start()
     faults = rig.discord.faults
-    # First, since a table that plays flat out leaves no room for edits.
-    faults += [Fault("edit", channel=table.channel, **table.trouble) for table in rig.tables]
+    # These come before play, since a busy bot drops the edits and DMs of a hand that is over.
+    for table in rig.tables:
+        faults.append(Fault("edit", channel=table.channel, **table.trouble))
+        faults.append(Fault("send", channel=table.players[0].person.dms, **table.trouble))
     await rig.deal()
     await all_met(faults)
     for table in rig.tables:
@@ -45,7 +51,6 @@ async def test_tables_play_on_through_every_failure_of_every_route(rig, sqlite_l
         # A follow-up's 429 would keep every table in place, and has a test of its own.
         routes = [route for route in ROUTES if route != "follow_up" or "429" not in str(table.trouble["how"])]
         faults += [Fault(route, channel=table.channel, times=2, **table.trouble) for route in routes]
-        faults.append(Fault("send", channel=table.players[0].person.dms, **table.trouble))
         table.play()
 
     await all_met(faults)
