@@ -227,7 +227,7 @@ async def test_a_held_seat_a_pause_a_choice_and_an_end_time_are_honoured(parlour
 @since_format_3
 @virtual
 async def test_a_finished_tournament_keeps_its_places_and_its_champion(parlour):
-    ((opener, name, _),) = await parlour.archive.tournaments(LEAGUE)
+    ((opener, _, name, _),) = await parlour.archive.tournaments(LEAGUE)
     placings = await parlour.store.tournaments.placings(LEAGUE, opener)
     assert (name, len(placings), sum(each.prize for each in placings)) == ("Opener", 8, 800)
     assert placings[0].points > placings[-1].points
