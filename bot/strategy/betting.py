@@ -162,22 +162,22 @@ def _why(verb: Verb, share: float, rivals: int) -> Message:
     if verb == "check":
         # Translators: {share} is like "57%" or "under 1%".
         return msg(
-            "From their cards and bets you win about {share} of the time, too little to bet on.", share=chance
+            "Going by their cards and bets, you win {share} of the time, too little to bet on.", share=chance
         )
     if verb == "call":
         return msg(
-            "From their cards and bets you win about {share} of the time, enough for the price.", share=chance
+            "Going by their cards and bets, you win {share} of the time, enough for the price.", share=chance
         )
     if verb == "fold":
         return msg(
-            "From their cards and bets you win about {share} of the time, too little for the price.",
+            "Going by their cards and bets, you win {share} of the time, too little for the price.",
             share=chance,
         )
     if share * (rivals + 1) > 1:
         return msg(
-            "From their cards and bets you win about {share} of the time, so make them pay.", share=chance
+            "Going by their cards and bets, you win {share} of the time, so make them pay.", share=chance
         )
     return msg(
-        "From their cards and bets you win about {share} of the time, but a bet may drive them out.",
+        "Going by their cards and bets, you win {share} of the time, but a bet may drive them out.",
         share=chance,
     )
