@@ -22,6 +22,9 @@ class Steward:
             self.last_number = min(self.last_number, before.hands_dealt + move.amount)
         if move.verb == "remove":
             self.removed.add(move.target)
+        paused_with_a_lead = before.phase == "paused" and before.pot and any(s.points for s in before.seats)
+        if paused_with_a_lead and table.scene != before.scene:  # the clock stood still
+            self.ends_at += now - before.paused_at
         if table.hands_dealt > before.hands_dealt:
             yield from self._dealt(before, move, table, now)
         elif table.hand:
