@@ -116,7 +116,8 @@ def odds_screen(held: Cards, players: int, rules: Rules, odds: Odds) -> Screen:
     text = lines(
         f"### {_with_community(held, odds.community)} {name}",
         _chances(players, rules, odds),
-        f"**{label_of(odds.choice)}.** {translate(odds.reason)}",
+        # Translators: {choice} is the label of the button to press, such as "In".
+        tr_as("odds", "**{choice}.** {reason}", choice=label_of(odds.choice), reason=odds.reason),
         f"-# {translate(title(rules))} · {whose} · {method}",
     )
     return Screen(text, tone="good" if odds.choice == "in" else "bad")

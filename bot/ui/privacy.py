@@ -5,7 +5,7 @@ import re
 from bot.ui.language import DEFAULT, current, tr, tr_as, tr_plural
 from bot.ui.routes import PrivacyPage
 from bot.ui.screen import Button, Screen
-from bot.ui.text import lines
+from bot.ui.text import lines, sentences
 
 
 def page(policy: str, number: int, keep_days: int) -> Screen:
@@ -22,7 +22,7 @@ def page(policy: str, number: int, keep_days: int) -> Screen:
     text = lines(
         "-# " + tr("The privacy policy is in English only.") if current() != DEFAULT else None,
         _for_discord(sections[number]),
-        f"-# {place} {kept}",
+        "-# " + sentences(place, kept),
     )
     buttons = (
         Button(tr_as("button", "Previous"), PrivacyPage(number - 1).custom_id, enabled=number > 0),

@@ -17,7 +17,7 @@ from bot.ui.pictures import ShownHand, draw_showdown, wild_mark
 from bot.ui.reasons import explain, explain_line, is_spared, standing_of
 from bot.ui.rulebook.hands import wild_notes
 from bot.ui.screen import Picture
-from bot.ui.text import cards, lines, listed, literal, signed
+from bot.ui.text import cards, commas, lines, listed, literal, signed
 
 MOST_IN_FULL = 4  # with more hands than this, the losers' are in small print
 
@@ -220,7 +220,7 @@ class Story:
         else:
             row = fate or tr("**{name}** was In", name=name)
         lead = "🏆 " if line.won else "-# " if small else ""
-        notes = ", ".join(self._notes(line))
+        notes = commas(self._notes(line))
         return lines(lead + row, notes and f"-# {notes}")
 
     def _name_of_out(self, line: Line) -> str:
@@ -237,7 +237,7 @@ class Story:
         else:
             rows = [self._row(line, small=len(told) > MOST_IN_FULL) for line in told]
         if out := [self._name_of_out(line) for line in self.result.lines if line not in told]:
-            rows.append(tr_plural("Out: {names}", "Out: {names}", len(out), names=", ".join(out)))
+            rows.append(tr_plural("Out: {names}", "Out: {names}", len(out), names=commas(out)))
         community = community_line(self.result.community) if shown else None
         return [*explain(self.result, self.rules), *filter(None, [community]), *rows]
 

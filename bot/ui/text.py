@@ -54,6 +54,12 @@ def lines(*parts: str | None) -> str:
     return "\n".join(filter(None, parts))
 
 
+def commas(items: Iterable[str]) -> str:
+    """A list with no "and"."""
+    # Translators: only what goes between the two is used, so keep them in this order, with nothing else.
+    return tr_as("list", "{first}, {second}", first="", second="").join(items)
+
+
 def first_to_fit(room: int, *texts: str | None) -> str:
     """The first that has no more characters than there is room for, or else nothing."""
     return next((text for text in texts if text and len(text) <= room), "")

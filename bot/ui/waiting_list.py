@@ -8,7 +8,7 @@ from bot.ui.buttons import button
 from bot.ui.language import tr, tr_plural, translate
 from bot.ui.results import name_in
 from bot.ui.screen import Screen
-from bot.ui.text import lines, sentences
+from bot.ui.text import commas, lines, sentences
 
 MOST_NAMED = 5
 LAPSED = msg("You didn't take the seat that was held for you in time, so you lost your place in line.")
@@ -36,7 +36,7 @@ def line_length(view: View) -> str:
 
 
 def _first(view: View, players: Sequence[int], most: int) -> str:
-    named, others = ", ".join(name_in(view.names, player) for player in players[:most]), len(players) - most
+    named, others = commas(name_in(view.names, player) for player in players[:most]), len(players) - most
     return sentences(named, tr_plural("…and {count} more", "…and {count} more", others) if others > 0 else "")
 
 

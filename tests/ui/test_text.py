@@ -1,7 +1,7 @@
 import pytest
 
 from bot.ui.language import speaking
-from bot.ui.text import cards, listed, literal, signed
+from bot.ui.text import cards, commas, listed, literal, signed
 
 
 @pytest.mark.parametrize(
@@ -38,3 +38,9 @@ def test_amounts_and_lists_follow_the_language():
     with speaking("es-ES"):
         assert [signed(amount) for amount in (12_500, 0, -12_500)] == ["+12.500", "0", "−12.500"]
         assert listed("ABC") == "A, B y C"
+
+
+@pytest.mark.parametrize(("language", "written"), [("en-US", "Ann, Bob"), ("ja", "Ann、Bob")])
+def test_a_list_has_its_languages_comma(language, written):
+    with speaking(language):
+        assert commas(["Ann", "Bob"]) == written

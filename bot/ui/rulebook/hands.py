@@ -9,7 +9,7 @@ from bot.game.rules import Qualifier, Rules
 from bot.game.words import msg, msg_as
 from bot.ui.hand_names import hand_name, in_order, plays_low
 from bot.ui.language import tr, tr_as, translate
-from bot.ui.text import capitalised, cards
+from bot.ui.text import capitalised, cards, commas
 
 _RANKING_NOTES = {
     "three-card": msg("Straights and flushes count."),
@@ -85,7 +85,7 @@ def _order(rules: Rules, ranking: Ranking, size: int) -> str:
         for category in CATEGORIES[ranking]
         if _CARDS_NEEDED.get(category, 0) <= size and category not in never
     ]
-    return ", ".join(reversed(names) if plays_low(rules) else names)
+    return commas(reversed(names) if plays_low(rules) else names)
 
 
 def _orders(rules: Rules) -> list[str]:

@@ -10,7 +10,7 @@ from bot.ui.results import name_in
 from bot.ui.scenes.audit import commitment_line, cut_lines
 from bot.ui.scenes.common import MOST_CHARACTERS, bold_names
 from bot.ui.screen import Screen
-from bot.ui.text import first_to_fit, lines
+from bot.ui.text import commas, first_to_fit, lines
 
 
 def lobby_screen(view: View) -> Screen:
@@ -33,7 +33,7 @@ def lobby_screen(view: View) -> Screen:
         commitment_line(view),
         *cut_lines(view, 1),
         "### " + tr("Seated: {taken} of {seats}", taken=len(view.seats), seats=view.rules.most_seats),
-        ", ".join(seated),
+        commas(seated),
         tr("Press **Join** to play. Then {name} presses **Deal**.", name=bold_names(view, [view.host]))
         if view.seat_of(view.host)
         else tr("Press **Join** to play. Then anybody seated presses **Deal**."),

@@ -11,7 +11,7 @@ from bot.ui.results import name_in, story_at
 from bot.ui.scenes.closed import ENDINGS
 from bot.ui.scenes.common import bold_names, closing_line, last_chance_given, may_deal_again
 from bot.ui.screen import Screen
-from bot.ui.text import lines, sentences
+from bot.ui.text import commas, lines, sentences
 
 MOST_TAKERS_NAMED = 3
 _AFTER_A_ROUND = {
@@ -46,7 +46,7 @@ def reveal_screen(view: View) -> Screen:
 
 def _score(view: View) -> str | None:
     scorers = (seat for seat in view.seats if seat.points)
-    players = ", ".join(f"{name_in(view.names, seat.player)} {stars(seat.points)}" for seat in scorers)
+    players = commas(f"{name_in(view.names, seat.player)} {stars(seat.points)}" for seat in scorers)
     if not players:
         return None
     if calls_them_legs(view.rules):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.game.tournament.state import Drawn, Tournament
 from bot.ui.language import tr, translate
-from bot.ui.text import lines, undirected
+from bot.ui.text import lines, sentences, undirected
 from bot.ui.tournament.common import UNNAMED, fee_label, round_label, start_line, table_label, title
 
 MOST_MENTIONED = 60  # in a message, of whose 2,000 characters each takes 23
@@ -22,7 +22,7 @@ def invitation(tournament: Tournament, link: str) -> str:
 
 def reminder(tournament: Tournament, players: Iterable[int], link: str) -> str:
     soon = tr("**{tournament}** is about to begin.", tournament=title(tournament.terms.name))
-    return lines(f"⏰ {soon} {start_line(tournament)}", _mentions(players), link)
+    return lines("⏰ " + sentences(soon, start_line(tournament)), _mentions(players), link)
 
 
 def call_to_table(tournament: Tournament, drawn: Drawn) -> str:

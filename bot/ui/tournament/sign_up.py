@@ -12,7 +12,7 @@ from bot.ui.language import tr, tr_plural, translate
 from bot.ui.results import name_in
 from bot.ui.rulebook.details import ABSENCE
 from bot.ui.screen import Screen
-from bot.ui.text import lines, sentences
+from bot.ui.text import commas, lines, sentences
 from bot.ui.tournament.common import buttons, fee_label, game_title, names_of, place_mark, start_line, title
 
 MOST_CHARACTERS = 3900
@@ -86,7 +86,7 @@ def _entrants(tournament: Tournament, room: int) -> str:
     names = names_of(tournament)
     if not names:
         return tr("Press **Enter** to play.")
-    written = ", ".join(name_in(names, player) for player in names)
+    written = commas(name_in(names, player) for player in names)
     return written if len(written) <= room else " ".join(f"<@{player}>" for player in names)
 
 

@@ -14,7 +14,7 @@ from bot.ui.pictures.podium import Step, draw_podium
 from bot.ui.results import name_in, names_for_reader
 from bot.ui.routes import TournamentAction
 from bot.ui.screen import Button, Picture, Screen
-from bot.ui.text import lines
+from bot.ui.text import commas, lines
 from bot.ui.tournament.common import UNNAMED, buttons, names_of, place_mark, round_label, table_label, title
 from bot.ui.tournament.sign_up import NO_THREADS, series_line
 
@@ -141,7 +141,7 @@ def _podium(tournament: Tournament, best: Sequence[Row], names: Names) -> Pictur
         Step(row.place, translate(names.drawn(row.player)), in_font(prize(row), translate(row.prize)))
         for row in best
     )
-    alt = ", ".join(f"{row.place}. {translate(names[row.player])} {prize(row)}".strip() for row in best)
+    alt = commas(f"{row.place}. {translate(names[row.player])} {prize(row)}".strip() for row in best)
     heading = drawable(tournament.terms.name, translate(UNNAMED)) or translate(UNNAMED)
     return Picture("podium.png", alt, partial(draw_podium, heading, steps))
 
