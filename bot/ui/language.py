@@ -49,7 +49,7 @@ class Translation:
             if self._unspaced:
                 text = _closed_up(text, values)
             return fill(text, values, self)
-        except (LookupError, ValueError, AttributeError):  # the translation has mistyped a placeholder
+        except (LookupError, ValueError, AttributeError, ArithmeticError):  # a bad placeholder or plural rule
             return str(message)
 
     def _look_up(self, template: Template, count: Value | None) -> str:
@@ -115,6 +115,9 @@ def month_name(month: int) -> str:
 
 def compiled(catalogue: Catalog) -> bytes:
     """An entry that is empty or fuzzy is left out."""
+    for entry in list(catalogue):
+        if entry.pluralizable and not all(entry.string or ()):  # Babel would use its msgid, unchecked
+            catalogue.delete(entry.id, entry.context)
     file = io.BytesIO()
     write_mo(file, catalogue)
     return file.getvalue()

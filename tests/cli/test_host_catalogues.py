@@ -109,3 +109,20 @@ def test_a_faulty_entry_is_reported_and_gives_way_to_the_shipped_one(guts, folde
 
 async def test_a_label_too_long_for_discord_is_cut():
     assert modal(Form(msg("x" * 46), "Label", "id", 20)).title == "x" * 44 + "…"
+
+
+@pytest.mark.parametrize("plural", ["Their wallet has only {count} chips.", "{count.upper}", "{count[x]}"])
+def test_an_empty_plural_entry_gives_way_to_the_shipped_one(folder, plural):
+    few = msg_plural("Their wallet has only {count} chip.", "Their wallet has only {count} chips.", 3)
+    shipped = spoken("es-ES", translate, few)
+    entry = f'msgid "{few.template.text}"\nmsgid_plural "{plural}"\nmsgstr[0] ""\nmsgstr[1] ""\n'
+    (folder / "es-ES.po").write_text(HEADER + entry, "utf-8")
+    load_languages(load_settings())
+    assert spoken("es-ES", translate, few) == shipped != few
+
+
+def test_a_plural_rule_that_fails_on_a_large_count_gives_english(folder):
+    (folder / "nl.po").write_text(HEADER.replace("n != 1", "n != 1 + 0 / (n - 500)") + COUNTED, "utf-8")
+    load_languages(load_settings())
+    many = msg_plural("Their wallet has only {count} chip.", "Their wallet has only {count} chips.", 500)
+    assert spoken("nl", translate, many) == "Their wallet has only 500 chips."
