@@ -67,8 +67,9 @@ def catalogue_faults(path, source):
     ]
 
 
-def test_spanish_is_shipped():
-    assert "es-ES" in [path.stem for path in CATALOGUES]
+def test_the_languages_that_the_manual_names_are_shipped():
+    named = {"es-ES", "pt-BR", "fr", "de", "ru", "pl", "tr", "ja", "ko", "zh-CN"}
+    assert named <= {path.stem for path in CATALOGUES}
 
 
 @pytest.mark.parametrize("path", CATALOGUES, ids=lambda path: path.stem)
