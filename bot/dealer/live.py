@@ -336,7 +336,12 @@ class LiveTable:
             seen, rng = self.view(seat.player), random.Random(self._room.chance.below(2**64))
             move = await workers.practice.run(self.guild_id, decide, seen, seat.character, self.notebook, rng)
             with suppress(StoreError):  # catching up asks again
-                await self.move(move, wanted=lambda: self.open and self.beat == seen.beat)
+                await self.move(move, wanted=lambda: self._awaits(seat.player, seen.beat))
+
+    def _awaits(self, player: int, beat: int) -> bool:
+        """Their move may have been saved already, by a write that was reported as failed."""
+        hand = self._saved.table.hand
+        return self.open and self.beat == beat and hand is not None and player in hand.awaited
 
     async def note_messages(self, messages: str) -> None:
         self.messages = messages

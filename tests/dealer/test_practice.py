@@ -42,6 +42,17 @@ async def test_computers_carry_on_after_a_failed_write(parlour, fault):
 
 
 @virtual
+async def test_a_computer_does_not_repeat_a_move_whose_commit_went_unanswered(parlour, caplog):
+    live = await parlour.lobby(ANN, game="five-card-draw", opponents=3)
+    parlour.fail_next(AFTER)
+    await asyncio.sleep(1)
+    live._computers.now()  # as a change that came while it was moving would ask
+    await asyncio.sleep(3)
+    assert live.view().hand.awaited == (ANN,)
+    assert [record for record in caplog.records if record.exc_info] == []
+
+
+@virtual
 async def test_computers_carry_on_after_a_restart(parlour):
     table_id = (await parlour.lobby(ANN, opponents=3)).id
     await parlour.restart()
