@@ -115,11 +115,14 @@ def check_letter(seen):
 
 def check_channel(seen):
     most = public.MOST_CHARACTERS if seen.phase in ("hand", "result", "waiting") else 4000
+    if seen.phase == "hand" and len(public.new_cuts(seen, seen.hand)) > public.MOST_CUTS_WITH_RULES:
+        most = 4000  # seats and cuts never give way, so what counts is the whole message, below
     check(public.summary(seen, None) if seen.phase == "closed" else public.scene(seen, 300, 2e9), most)
     assert len(public.line(seen) or "") <= 4000
     if seen.phase != "closed":  # a message whose cuts would not fit is not reused
         later = seen.hand.number + 1 if seen.hand else 1
-        check(table_message.draw(seen, 300, 2e9, reused_since=later, cards_out_of_view=True))
+        fullest = replace(seen, pausing=True)
+        check(table_message.draw(fullest, 300, 2e9, reused_since=later, cards_out_of_view=True))
 
 
 def check_player(seen):
