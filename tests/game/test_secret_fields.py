@@ -36,7 +36,7 @@ PUBLIC = {
     Highlights: "marks stride bluff biggest_win",
     Bluff: "player hand cards beats pot net",
     Cut: "phrase from_deal",
-    InTournament: "id round rounds number contenders",
+    InTournament: "id round rounds number contenders attended",
     Contender: "player brought last_hand before",
     Hand: "number rules ante holdings wild size step steps awaited all_outs offered queue wagers "
     "events results community last_chance last",

@@ -14,6 +14,7 @@ from bot.config import SettingsError, keys, load_settings
 _SAMPLES = {
     "token": ["not.a.token"],
     "database": ["postgresql://guts@127.0.0.1/guts"],
+    "catalogues": ["/srv/catalogues"],
     "shards.ids": [[0], [1, 4095]],
     "health.host": ["::1"],
 }

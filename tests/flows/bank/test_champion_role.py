@@ -24,8 +24,10 @@ class League:
 
     async def won_by(self, winner, loser, league=True):
         order = [member.id for member in await open_accounts(self.den, f"{winner} {loser}")]
-        await (await club_of(self.den).tournament(*order)).finish(*order, league=league)
+        tournament = await club_of(self.den).tournament(*order)
+        await tournament.finish(*order, league=league)
         await self.update()
+        await self.den.bot.store.tournaments.retire(tournament.id)
 
     async def update(self):
         await self.den.env.settle()
@@ -130,8 +132,6 @@ async def test_a_move_that_discord_refuses_is_made_later(den, league):
 async def test_the_role_goes_with_the_record_of_the_win(den, league, erasure):
     await league.choose(champion_role=league.role)
     await league.won_by("ann", "bob")
-    (finished,) = await den.bot.store.tournaments.unfinished()
-    await den.bot.store.tournaments.retire(finished.id)
     await confirm(den, *erasure)
     assert league.holders() == []
     assert await club_of(den).mentions(den.member("ann").id) == set()
